@@ -1,0 +1,1 @@
+"""bayesdrill: endless, exactly solved Naive Bayes problems for exam practice."""

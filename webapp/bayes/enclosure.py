@@ -1,0 +1,97 @@
+"""Proven bounds on an irrational sympy expression, by interval arithmetic.
+
+Every operation rounds outwards, so the true value lies between the two ends. The precision is
+raised until the question at hand has the same answer at both.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache, reduce
+from typing import Any
+
+import sympy
+from mpmath import libmp
+from sympy import Add, Expr, Mul, Pow, Rational
+
+_PRECISIONS = (96, 384, 1536)
+_TRUSTED_BITS = 64
+
+
+class Incalculable(ArithmeticError):
+    """A calculation has no usable result. The message completes "cannot be worked out: …"."""
+
+
+def enclosures(value: Expr) -> Iterator[tuple[Rational, Rational]]:
+    """Ever narrower pairs of rationals that hold the value."""
+    if isinstance(value, Rational):
+        yield value, value
+        return
+    for precision in _PRECISIONS:
+        if ends := _ends(value, precision):
+            yield ends
+
+
+def sign(value: Expr) -> int:
+    """-1, 0 or 1. Terms that cancel to the highest precision count as zero."""
+    if isinstance(value, Rational):
+        return 1 if value.p > 0 else -1 if value.p else 0
+    for low, high in enclosures(value):
+        if low.p > 0 or high.p < 0:
+            return 1 if low.p > 0 else -1
+    return 0
+
+
+def approximate(value: Expr) -> Rational:
+    """A rational that agrees with the value to at least 19 significant digits."""
+    if isinstance(value, Rational):
+        return value
+    for low, high in enclosures(value):
+        left, right = low.p * high.q, high.p * low.q
+        if (right - left) << _TRUSTED_BITS <= abs(left):
+            return low
+    if sign(value):
+        raise Incalculable("its terms cancel too closely")
+    return Rational(0)
+
+
+def settle(value: Expr) -> Expr:
+    """The value as a fraction if it is one in disguise, as when equal densities cancel."""
+    if isinstance(value, Rational):
+        return value
+    near = approximate(value)
+    guess = near.limit_denominator(10**7)
+    if abs(near - guess) * 2**_TRUSTED_BITS > abs(near) * 4:
+        return value
+    simplified = sympy.expand_log(value.doit(), force=True)
+    return simplified if isinstance(simplified, Rational) else value
+
+
+@lru_cache(maxsize=1024)
+def _ends(value: Expr, precision: int) -> tuple[Rational, Rational] | None:
+    try:
+        low, high = _interval(value, precision)
+    except libmp.ComplexResult:  # The bounds on a tiny positive argument still reach below zero.
+        return None
+    if {low, high} & {libmp.finf, libmp.fninf, libmp.fnan}:
+        return None
+    if max(abs(low[2]), abs(high[2])) > 400_000:
+        raise Incalculable("it is too large")
+    return Rational(*libmp.to_rational(low)), Rational(*libmp.to_rational(high))
+
+
+@lru_cache(maxsize=4096)
+def _interval(value: Expr, precision: int) -> tuple[Any, Any]:
+    if isinstance(value, Rational):
+        down, up = (libmp.from_rational(value.p, value.q, precision, way) for way in "fc")
+        return down, up
+    if not value.args:
+        constant = libmp.mpf_pi if value is sympy.pi else libmp.mpf_e
+        return constant(precision, "f"), constant(precision, "c")
+    parts = [_interval(part, precision) for part in value.args]
+    if isinstance(value, Add | Mul):
+        combine = libmp.mpi_add if isinstance(value, Add) else libmp.mpi_mul
+        return reduce(lambda left, right: combine(left, right, precision), parts)
+    if isinstance(value, Pow):
+        low, high = libmp.mpi_pow(*parts, precision)
+    else:
+        low, high = (libmp.mpi_exp if isinstance(value, sympy.exp) else libmp.mpi_log)(*parts, precision)
+    return low, high

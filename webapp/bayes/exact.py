@@ -1,0 +1,165 @@
+"""Exact arithmetic on sympy numbers.
+
+Rationals are combined at once. Anything else (a density, a logarithm) is kept as an unevaluated
+sympy expression, because sympy's own simplification costs a hundred times the rest of a problem.
+`enclosure` decides questions about those.
+"""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+import sympy
+from sympy import Add, Expr, Mul, Pow, Rational
+
+from webapp.bayes.enclosure import Incalculable, approximate, sign
+
+ZERO, HALF, ONE = Rational(0), Rational(1, 2), Rational(1)
+MAX_BITS = 200_000
+"""The size of the largest exact number, about 60,000 digits."""
+_MAX_EXPONENT = 50_000
+
+
+def product(values: Iterable[Expr]) -> Expr:
+    p = q = 1
+    irrational = []
+    for value in values:
+        if isinstance(value, Rational):
+            p *= value.p
+            q *= value.q
+        else:
+            irrational.append(value)
+    if not irrational or not p:
+        return _bounded(p, q)
+    return Mul(*irrational, evaluate=False) if p == q else Mul(_bounded(p, q), *irrational, evaluate=False)
+
+
+def total(values: Iterable[Expr]) -> Expr:
+    p, q = 0, 1
+    irrational = []
+    for value in values:
+        if not isinstance(value, Rational):
+            irrational.append(value)
+        elif value.q == q:
+            p += value.p
+        else:
+            p, q = p * value.q + value.p * q, q * value.q
+    if not irrational:
+        return _bounded(p, q)
+    return Add(_bounded(p, q), *irrational, evaluate=False) if p else Add(*irrational, evaluate=False)
+
+
+def negative(value: Expr) -> Expr:
+    return Rational(-value.p, value.q) if isinstance(value, Rational) else product((-ONE, value))
+
+
+def difference(left: Expr, right: Expr) -> Expr:
+    return total((left, negative(right)))
+
+
+def ratio(top: Expr, bottom: Expr) -> Expr:
+    if not sign(bottom):
+        raise Incalculable("it divides by zero")
+    if not isinstance(bottom, Rational):
+        return product((top, Pow(bottom, -ONE, evaluate=False)))
+    if isinstance(top, Rational):
+        return _bounded(top.p * bottom.q, top.q * bottom.p)
+    return product((top, Rational(bottom.q, bottom.p)))
+
+
+def power(base: Expr, exponent: Expr) -> Expr:
+    if exponent is ONE:
+        return base
+    if not sign(base):
+        if sign(exponent) <= 0:
+            raise Incalculable("it raises zero to a power that is not positive")
+        return ZERO
+    near, times = approximate(base), approximate(exponent)
+    if max(near.p.bit_length(), near.q.bit_length()) * abs(times.p) > MAX_BITS * times.q:
+        raise Incalculable("it is too large")
+    if isinstance(exponent, Rational) and exponent.q == 1:
+        return base**exponent if isinstance(base, Rational) else Pow(base, exponent, evaluate=False)
+    if sign(base) < 0:
+        raise Incalculable("it takes a root of a negative number")
+    if isinstance(base, Rational) and exponent is HALF:
+        (p, whole_p), (q, whole_q) = sympy.integer_nthroot(base.p, 2), sympy.integer_nthroot(base.q, 2)
+        if whole_p and whole_q:
+            return Rational(p, q)
+    return Pow(base, exponent, evaluate=False)
+
+
+def exp(value: Expr) -> Expr:
+    if value is ZERO:
+        return ONE
+    near = approximate(value)
+    if abs(near.p) > _MAX_EXPONENT * near.q:
+        raise Incalculable("it is too large" if near.p > 0 else "it is too close to zero")
+    return sympy.exp(value, evaluate=False)
+
+
+def log(value: Expr, base: int | None = None) -> Expr:
+    """The logarithm, natural unless a base is given."""
+    if sign(value) <= 0:
+        raise Incalculable("it takes the logarithm of a number that is not positive")
+    if value is ONE:
+        return ZERO
+    natural = sympy.log(value, evaluate=False)
+    if base is None:
+        return natural
+    if isinstance(value, Rational) and 1 in (value.p, value.q):
+        times, whole = sympy.integer_log(value.p * value.q, base)
+        if whole:
+            return Rational(times if value.q == 1 else -times)
+    return ratio(natural, sympy.log(base, evaluate=False))
+
+
+def compare(left: Expr, right: Expr) -> int:
+    """-1, 0 or 1, as `left` is below, equal to or above `right`."""
+    if isinstance(left, Rational) and isinstance(right, Rational):
+        gap: int = left.p * right.q - right.p * left.q
+        return (gap > 0) - (gap < 0)
+    return sign(difference(left, right))
+
+
+def largest(values: Iterable[Expr]) -> tuple[int, ...]:
+    """The positions of the largest value; more than one means a tie."""
+    best: tuple[int, ...] = ()
+    top = None
+    for index, value in enumerate(values):
+        order = 1 if top is None else compare(value, top)
+        if order > 0:
+            best, top = (index,), value
+        elif order == 0:
+            best += (index,)
+    return best
+
+
+def digits(whole: int) -> str:
+    # str() refuses integers of more than 4,300 digits, which a long document's score has.
+    return str(whole) if whole.bit_length() < 10_000 else f"{Decimal(whole):f}"
+
+
+def as_text(value: Expr) -> str:
+    """A reduced fraction, or an expression that both sympy and our own reader understand."""
+    if isinstance(value, Rational):
+        return digits(value.p) if value.q == 1 else f"{digits(value.p)}/{digits(value.q)}"
+    if isinstance(value, Add):
+        return " + ".join(map(as_text, value.args))
+    if isinstance(value, Mul):
+        return "*".join(map(bracketed, value.args))
+    if isinstance(value, Pow):
+        return f"({as_text(value.base)})**{bracketed(value.exp)}"
+    if value.args:
+        return f"{'exp' if isinstance(value, sympy.exp) else 'ln'}({as_text(value.args[0])})"
+    return "pi" if value is sympy.pi else "exp(1)"
+
+
+def bracketed(value: Expr) -> str:
+    """`as_text`, safe to use as a factor."""
+    loose = isinstance(value, Add | Mul) or (isinstance(value, Rational) and (value.q != 1 or value.p < 0))
+    return f"({as_text(value)})" if loose else as_text(value)
+
+
+def _bounded(p: int, q: int) -> Rational:
+    if p.bit_length() > MAX_BITS or q.bit_length() > MAX_BITS:
+        raise Incalculable("it is too large")
+    return Rational(p, q)
