@@ -1,0 +1,48 @@
+"""The cost of printing and exporting: python -m benchmarks.printing"""
+
+from statistics import median
+
+from benchmarks.yard import cpu_ms, report, yard_ms
+from webapp.questions.bank import Bank
+from webapp.questions.loading import load_text
+from webapp.questions.template import Template
+from webapp.render.lms.export import export
+from webapp.render.paper.job import PrintJob
+from webapp.render.paper.recipe import Recipe
+
+EXAMPLE = """
+title: How likely is the filter to be wrong?
+model: given
+classes: [spam, ham]
+priors: random
+likelihoods: {free: random, link: random, urgent: random}
+observed: random
+ask: misclassification
+"""
+VARIANTS = 500
+
+
+def printing(templates: list[Template], seed: int) -> float:
+    recipe = Recipe(questions=20, versions=30, solutions=True, seed=seed)
+    return cpu_ms(lambda _: PrintJob(recipe, templates).files(), 1) / yard_ms(3)
+
+
+def exporting(template: Template, format_name: str, run: int) -> float:
+    cost = cpu_ms(lambda _: export([template], format_name, count=VARIANTS, seed=run * 10_000), 1)
+    return cost / VARIANTS / yard_ms(3)
+
+
+def main() -> None:
+    example, bank = load_text(EXAMPLE, "example"), list(Bank().templates.values())
+    PrintJob(Recipe(questions=1, solutions=True), [example]).files()
+    runs = range(1, 4)
+    report(
+        "30 versions of 20 questions, with solutions", median(printing([example], run) for run in runs), 3_600
+    )
+    report("The same, from the whole bank", median(printing(bank, run) for run in runs))
+    report("One variant in a Moodle export", median(exporting(example, "moodle", run) for run in runs), 1.5)
+    report("One variant in a Canvas export", median(exporting(example, "qti", run) for run in runs))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,121 @@
+// The layout of question papers, worked solutions and the key. All content arrives as JSON.
+#import "blocks.typ": blocks, rule, soft, words
+
+#let sheet = json(bytes(sys.inputs.sheet))
+#let margin = (x: 19mm, top: 18mm, bottom: 22mm)
+#let (page-width, page-height) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(sheet.paper)
+#let room = (width: page-width - 2 * margin.x, height: page-height - margin.top - margin.bottom)
+#let indent = 11mm
+
+#set document(title: sheet.title + " – " + sheet.name, date: none)
+#set text(
+  // The mathematics font has Devanagari letters but cannot join them, so it supplies only symbols.
+  font: ("Libertinus Serif", (name: "New Computer Modern Math", covers: regex("\p{S}"))),
+  size: if sheet.compact { 10pt } else { 11pt },
+  hyphenate: false,
+)
+#set par(spacing: 0.85em, leading: 0.6em)
+#set page(width: page-width, height: page-height, margin: margin, footer: {
+  set text(size: 9pt, fill: soft)
+  grid(columns: (1fr, auto), column-gutter: 2em,
+    [#sheet.short_title · #sheet.name · #sheet.code],
+    context [Page #counter(page).display() of #counter(page).final().first()],
+  )
+})
+
+#let masthead(note) = {
+  grid(columns: (1fr, auto), column-gutter: 1.5em, align: horizon,
+    {
+      text(size: 18pt, weight: "bold", sheet.title)
+      block(above: 0.8em, text(fill: soft, note))
+    },
+    box(stroke: 0.8pt, inset: (x: 0.9em, y: 0.6em), align(center)[
+      #text(size: 0.8em, sheet.name) \ #text(size: 1.2em, weight: "bold", sheet.code)
+    ]),
+  )
+}
+#let divider = block(above: 1em, below: 1.2em, line(length: 100%, stroke: 0.8pt))
+#let blank(label, width) = [#label #box(width: width, stroke: (bottom: rule), height: 1.6em)]
+
+#let options(question) = grid(
+  columns: (auto, 1fr) * question.columns, column-gutter: 0.5em, row-gutter: 0.75em,
+  ..question.options.map(((label, body)) => ([(#label)], words(body))).flatten(),
+)
+
+#let stated(question) = {
+  block(sticky: true, below: 0.7em, move(dx: -indent, {
+    box(width: indent, strong[Q.#question.number])
+    text(size: 0.88em, fill: soft, question.marking)
+  }))
+  blocks(question.statement)
+  if question.options != () { block(above: 1em, options(question)) }
+}
+
+// Kept on one page, unless no page could hold it.
+#let together(body, surely-short) = {
+  let framed = block.with(width: room.width, inset: (left: indent), above: 1.5em)
+  if surely-short { return framed(breakable: false, body) }
+  context framed(breakable: measure(framed(body)).height > room.height, body)
+}
+
+#let asked(question) = together(
+  {
+    stated(question)
+    block(above: if sheet.compact { 0.5em } else { 1.4cm + question.marks * 1.2cm }, width: 100%, align(right, {
+      text(size: 0.88em, fill: soft)[Answer]
+      h(0.6em)
+      box(width: 34mm, height: if sheet.compact { 7mm } else { 9mm }, stroke: 0.6pt, baseline: 35%)
+    }))
+    if not sheet.compact { block(above: 0.9em, move(dx: -indent, line(length: room.width, stroke: 0.3pt + soft))) }
+  },
+  question.short,
+)
+
+#let solved(question) = {
+  together(
+    {
+      stated(question)
+      block(above: 1em, stroke: 0.6pt, inset: 0.5em)[*Answer:* #words(question.key)]
+    },
+    question.short,
+  )
+  block(above: 1em, inset: (left: indent), width: 100%, {
+    blocks(question.solution)
+    text(size: 0.8em, fill: soft, question.origin)
+  })
+  block(above: 1em, line(length: 100%, stroke: 0.3pt + soft))
+}
+
+#let key-table(version) = block(breakable: version.rows.len() > 40, above: 1.6em, {
+  set text(size: 9.5pt)
+  table(
+    columns: (auto, auto, auto, auto, auto, 1fr, auto),
+    stroke: (x, y) => (bottom: if y == 1 { rule } else if y > 1 { 0.3pt + luma(170) }),
+    inset: (x: 0.6em, y: 0.38em),
+    table.header(
+      table.cell(colspan: 7, text(size: 12pt, strong(version.name))),
+      ..("Q.", "Type", "Marks", "Key", "Accepted", "Template", "Seed").map(strong),
+    ),
+    ..version.rows.map(((number, kind, marks, key, ..rest)) => (number, kind, marks, strong(key), ..rest)).flatten(),
+  )
+})
+
+#masthead(sheet.summary)
+#if sheet.kind == "paper" {
+  block(above: 0.9em)[#blank("Name", 3fr) #h(1.2em) #blank("Roll number", 2fr) #h(1.2em) #blank("Marks", 12mm) / #sheet.total]
+  block(above: 1.2em, {
+    set text(size: 0.92em)
+    for line in sheet.instructions { par(line) }
+    list(..sheet.rules)
+  })
+  divider
+  sheet.questions.map(asked).join()
+  block(above: 1.2em, width: 100%, align(center, text(size: 0.88em, fill: soft)[End of the paper]))
+} else if sheet.kind == "solutions" {
+  divider
+  sheet.questions.map(solved).join()
+} else {
+  block(above: 1.2em, text(size: 0.92em, list(..sheet.rules)))
+  divider
+  sheet.versions.map(key-table).join()
+}

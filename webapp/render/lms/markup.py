@@ -1,0 +1,96 @@
+"""A Problem's text as HTML for another site: TeX for its MathJax, and no help from our style sheet."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from html import escape
+
+from webapp.questions.problem import Block, Bullets, Figure, Formula, Option, Paragraph, Table
+from webapp.questions.text import Span, Text, spans
+
+_TEXT = re.compile(r"\\text\{((?:\\text\w+\{\}|\\.|[^\\{}])*)\}")
+_ESCAPE = re.compile(r"(\\text\w+\{\}|\\[#$%&_{}])")
+_AS_SYMBOLS = {
+    r"\textbackslash{}": r"{\backslash}",
+    r"\textasciicircum{}": r"{\hat{\ }}",
+    r"\textasciitilde{}": r"{\sim}",
+}
+_DELIMITER = re.compile(r"\\|\$(?=\$)|\[(?=tex\])")
+_CELL = "border: 1px solid #999; padding: 0.25em 0.75em; text-align: center"
+
+
+def _portable(found: re.Match[str]) -> str:
+    """MathJax shows a backslash inside \\text{} as it stands, so escaped characters move outside."""
+    pieces = _ESCAPE.split(found[1])
+    if len(pieces) == 1:
+        return found[0]
+    written = (
+        _AS_SYMBOLS.get(piece, piece) if index % 2 else rf"\text{{{piece}}}"
+        for index, piece in enumerate(pieces)
+        if piece
+    )
+    return f"{{{''.join(written)}}}"
+
+
+def _math(tex: str) -> str:
+    return rf"\({escape(_TEXT.sub(_portable, tex), quote=False)}\)"
+
+
+def _span(span: Span) -> str:
+    if span.math:
+        return _math(span.content)
+    # MathJax does not match a delimiter across tags, so "\(" and "$$" in words stay words.
+    html = _DELIMITER.sub(r"<span>\g<0></span>", escape(span.content, quote=False))
+    for tag, marked in (("code", span.code), ("em", span.emphasis), ("strong", span.strong)):
+        if marked:
+            html = f"<{tag}>{html}</{tag}>"
+    return html
+
+
+@lru_cache(maxsize=4096)
+def words(text: Text) -> str:
+    return "".join(map(_span, spans(text)))
+
+
+def _table(table: Table) -> str:
+    def row(cells: Iterable[Text], scopes: Iterable[str]) -> str:
+        written = (
+            f'<th scope="{scope}" style="{_CELL}">{words(cell)}</th>'
+            if scope
+            else f'<td style="{_CELL}">{words(cell)}</td>'
+            for cell, scope in zip(cells, scopes, strict=False)
+        )
+        return f"<tr>{''.join(written)}</tr>"
+
+    count = len(table.header)
+    body = "".join(row(cells, ["row" if table.row_headers else "", *[""] * count]) for cells in table.rows)
+    head = row(table.header, ["col"] * count)
+    return f'<table style="border-collapse: collapse; margin: 1em 0"><thead>{head}</thead><tbody>{body}</tbody></table>'
+
+
+def blocks(each: Iterable[Block], picture: Callable[[Figure], str]) -> str:
+    written = []
+    for block in each:
+        if isinstance(block, Paragraph):
+            written.append(f"<p>{words(block.text)}</p>")
+        elif isinstance(block, Formula):
+            # Separate inline pieces let a phone break the line, and both sites read these delimiters.
+            pieces = " ".join(_math(rf"\displaystyle {{}}{part}") for part in block.parts)
+            written.append(f'<p style="margin-left: 1.5em">{pieces}</p>')
+        elif isinstance(block, Bullets):
+            tag = "ol" if block.numbered else "ul"
+            written.append(f"<{tag}>{''.join(f'<li>{words(item)}</li>' for item in block.items)}</{tag}>")
+        elif isinstance(block, Table):
+            written.append(_table(block))
+        else:
+            written.append(picture(block))
+    return "".join(written)
+
+
+def option_feedback(option: Option) -> str:
+    return words(" ".join(filter(None, [option.reason, *(slip.message for slip in option.slips)])))
+
+
+def xml(text: str) -> str:
+    """Text or HTML, ready to stand inside an XML element."""
+    return escape(text, quote=False)

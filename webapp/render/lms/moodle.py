@@ -1,0 +1,123 @@
+"""Moodle XML: a category for each template."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from html import escape
+
+from webapp.questions import numerals
+from webapp.questions.grading import PERCENT, as_slip
+from webapp.questions.problem import Block, Figure
+from webapp.render.figures import figure_svg
+from webapp.render.lms.markup import blocks, option_feedback, words, xml
+from webapp.render.lms.pools import EXACT, FIGURES, Pool, Question, Site
+
+SITE = Site(
+    "Moodle",
+    # Moodle widens every range by 10⁻¹⁴.
+    decimals=12,
+    differences={
+        "msq": "Moodle gives partial credit to an MSQ answer that has only some of the right options"
+    },
+)
+_SHARES = {1: "100", 2: "50", 3: "33.33333", 4: "25"}
+_WRONG_MCQ = "-33.33333"
+
+
+def _html(tag: str, html: str, files: str = "") -> str:
+    return f'<{tag} format="html"><text>{xml(html)}</text>{files}</{tag}>'
+
+
+def _with_figures(tag: str, each: Iterable[Block]) -> str:
+    files: list[str] = []
+
+    def picture(figure: Figure) -> str:
+        name = f"figure-{len(files) + 1}.svg"
+        files.append(
+            f'<file name="{name}" path="/" encoding="base64">{b64encode(figure_svg(figure).encode()).decode()}</file>'
+        )
+        image = f'<img src="@@PLUGINFILE@@/{name}" alt="{escape(figure.caption)}" width="420" style="max-width: 100%; background: white">'
+        return f"<p>{image}<br>{words(figure.caption)}</p>"
+
+    html = blocks(each, picture)
+    return _html(tag, html, "".join(files))
+
+
+def _number(fraction: int, middle: Decimal, tolerance: Decimal, feedback: str) -> str:
+    return (
+        f'<answer fraction="{fraction}"><text>{middle:f}</text><tolerance>{tolerance:f}</tolerance>'
+        f"{_html('feedback', words(feedback))}</answer>"
+    )
+
+
+def _between(fraction: int, low: Decimal, high: Decimal, feedback: str = "") -> str:
+    half = EXACT.divide(EXACT.subtract(high, low), 2)
+    return _number(fraction, EXACT.add(low, half), half, feedback)
+
+
+def _mistakes(question: Question, *, whole: bool) -> Iterator[str]:
+    messages: dict[Decimal, list[str]] = {}
+    for slip in question.problem.slips:
+        value = question.scaled(numerals.significant(numerals.parse(slip.value), FIGURES))
+        known = messages.setdefault(value, [])
+        known.append(f"You would also get this if you {slip.did}." if known else slip.message)
+    for value, said in messages.items():
+        if abs(value.adjusted()) > 2 * FIGURES:
+            continue
+        # A rounded value should match, and Moodle takes the first match, so neighbours share the gap.
+        rounding = Decimal(0 if whole or not value else 1).scaleb(min(-2, value.adjusted() - 1))
+        tolerance = min([rounding, *(abs(value - other) / 2 for other in messages if other != value)])
+        yield _number(0, value, tolerance, " ".join(dict.fromkeys(said)))
+
+
+def _numerical(question: Question) -> Iterator[str]:
+    assert question.problem.range is not None
+    whole = question.problem.range.whole
+    low, high = question.ends
+    yield _between(100, low, high)
+    yield from _mistakes(question, whole=whole)
+    if not whole and not question.power and 1 < low * 100 <= 100:
+        yield _between(0, low * 100, high * 100, as_slip(PERCENT).message)
+
+
+def _multichoice(question: Question) -> Iterator[str]:
+    options, single = question.problem.options, question.problem.type == "mcq"
+    # Worked solutions name options by letter, so Moodle must keep their order.
+    yield f"<single>{'true' if single else 'false'}</single><shuffleanswers>0</shuffleanswers>"
+    yield "<answernumbering>ABCD</answernumbering>"
+    right = _SHARES[sum(option.correct for option in options)]
+    for option in options:
+        fraction = right if option.correct else _WRONG_MCQ if single else "-100"
+        yield (
+            f'<answer fraction="{fraction}" format="html"><text>{xml(words(option.text))}</text>'
+            f"{_html('feedback', option_feedback(option))}</answer>"
+        )
+
+
+def _question(question: Question) -> Iterator[str]:
+    problem = question.problem
+    yield f'<question type="{"multichoice" if problem.options else "numerical"}">'
+    yield f"<name><text>{xml(question.name)}</text></name>"
+    yield _with_figures("questiontext", question.statement)
+    yield _with_figures("generalfeedback", question.solution)
+    yield f"<defaultgrade>{problem.marks}</defaultgrade>"
+    yield from _multichoice(question) if problem.options else _numerical(question)
+    yield "</question>"
+
+
+def _category(title: str, pool: Pool) -> str:
+    # A slash is doubled to stay in a name, and one at either end would still join the separator.
+    names = (name.strip("/ ").replace("/", "//") for name in (title, pool.template.id))
+    return (
+        f'<question type="category"><category><text>$course$/top/{xml("/".join(names))}</text></category>'
+        f"{_html('info', words(pool.template.title))}</question>"
+    )
+
+
+def write(pools: Sequence[Pool], title: str) -> bytes:
+    lines = ['<?xml version="1.0" encoding="UTF-8"?>', "<quiz>"]
+    for pool in pools:
+        lines.append(_category(title, pool))
+        for question in pool.questions:
+            lines += _question(question)
+    return "\n".join([*lines, "</quiz>", ""]).encode()

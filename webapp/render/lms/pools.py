@@ -1,0 +1,130 @@
+"""The variants of each template, made fit for a site that holds numbers less exactly than we do."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from decimal import Context, Decimal
+from typing import NamedTuple
+
+from webapp.questions import numerals
+from webapp.questions.problem import Block, Paragraph, Problem, QuestionType
+from webapp.questions.template import Template
+from webapp.questions.text import counted, math, strong
+from webapp.render.html import range_text
+from webapp.render.variants import TRIES, identity
+
+FIGURES = 13
+"""Both sites hold numbers as doubles, and Moodle lets the fourteenth significant digit slip."""
+EXACT = Context(prec=100, Emin=-999_999, Emax=999_999)
+
+
+class Site(NamedTuple):
+    name: str
+    decimals: int
+    """The most decimal places that it marks reliably."""
+    differences: dict[QuestionType, str]
+    """How its marking of a type differs from ours."""
+
+
+@dataclass(frozen=True)
+class Question:
+    problem: Problem
+    power: int = 0
+    """The student enters the answer times ten to this power."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.problem.template} ({self.problem.type}, seed {self.problem.seed})"
+
+    def scaled(self, number: str) -> Decimal:
+        return Decimal(number).scaleb(self.power, EXACT)
+
+    @property
+    def ends(self) -> tuple[Decimal, Decimal]:
+        accepted = self.problem.range
+        assert accepted is not None
+        low, high = (
+            numerals.inward(accepted.low, 15, upper=False),
+            numerals.inward(accepted.high, 15, upper=True),
+        )
+        return self.scaled(low), self.scaled(high)
+
+    @property
+    def statement(self) -> tuple[Block, ...]:
+        if not self.power:
+            return self.problem.statement
+        factor = math(f"10^{{{self.power}}}")
+        how = f"{strong('Multiply your answer by')} {factor} {strong('before you enter it.')}"
+        return *self.problem.statement, Paragraph(f"{how} This site cannot mark so many decimal places.")
+
+    @property
+    def solution(self) -> tuple[Block, ...]:
+        problem = self.problem
+        if problem.options:
+            return problem.solution
+        entered = (
+            f" Multiplied by {math(f'10^{{{self.power}}}')}, the key is {self.scaled(problem.key):f}."
+            if self.power
+            else ""
+        )
+        return *problem.solution, Paragraph(f"Accepted: {range_text(problem)}.{entered}")
+
+
+@dataclass
+class Pool:
+    template: Template
+    questions: list[Question] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def _too_long(problem: Problem) -> bool:
+    return not problem.options and len(problem.key.replace(".", "").lstrip("-0")) > FIGURES
+
+
+def _power(problem: Problem, site: Site) -> int:
+    if problem.options:
+        return 0
+    places = len(problem.key.partition(".")[2])
+    return max(places - site.decimals, -Decimal(problem.key).adjusted()) if places > site.decimals else 0
+
+
+def _variants(template: Template, type_: QuestionType, count: int, seed: int) -> list[Problem]:
+    """Those of seeds S, S+1, …, passing over any that repeats an earlier one."""
+    found: dict[Hashable, Problem] = {}
+    repeats = 0
+    while len(found) < (count if template.varies else 1) and repeats < TRIES:
+        problem = template.problem(seed, type_)
+        repeats = 0 if found.setdefault(identity(problem), problem) is problem else repeats + 1
+        seed += 1
+    return list(found.values())
+
+
+def draw_pool(template: Template, site: Site, count: int, seed: int, type_: QuestionType | None) -> Pool:
+    pool = Pool(template)
+    type_ = type_ or template.type
+    if type_ not in template.types:
+        pool.notes.append(f"left out, because it cannot be asked as {type_.upper()}")
+        return pool
+    problems = _variants(template, type_, count, seed)
+    if any(map(_too_long, problems)):
+        reason = f"{site.name} cannot mark an answer of more than {FIGURES} significant digits"
+        if "mcq" not in template.types:
+            pool.notes.append(f"left out, because {reason}")
+            return pool
+        pool.notes.append(f"asked as an MCQ, because {reason}")
+        type_ = "mcq"
+        problems = _variants(template, type_, count, seed)
+    pool.questions = [Question(problem, _power(problem, site)) for problem in problems]
+    if len(problems) < count:
+        pool.notes.append(
+            f"fewer than {count} variants, because there are no more that differ"
+            if template.varies
+            else "one variant, because the numbers are fixed"
+        )
+    if any(question.power for question in pool.questions):
+        pool.notes.append(
+            f"students are told to multiply by a power of ten where the key has more than "
+            f"{counted(site.decimals, 'decimal')}, which {site.name} would mark wrongly"
+        )
+    if type_ in site.differences:
+        pool.notes.append(site.differences[type_])
+    return pool

@@ -1,0 +1,162 @@
+"""QTI 1.2 as Canvas reads it: one quiz, with a pool for each template."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from webapp.questions.problem import Bars, Figure, Option, Paragraph, Table
+from webapp.render.archive import zipped
+from webapp.render.lms.markup import blocks, option_feedback, words, xml
+from webapp.render.lms.pools import Pool, Question, Site
+
+SITE = Site(
+    "Canvas",
+    decimals=4,
+    differences={
+        "mcq": "Canvas takes no marks away for a wrong MCQ answer",
+        "msq": "Canvas gives partial credit to an MSQ answer that is partly right",
+    },
+)
+_HEAD = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_TYPES = {"nat": "numerical_question", "mcq": "multiple_choice_question", "msq": "multiple_answers_question"}
+_RESPONSE = 'respident="response1"'
+
+
+def _ident(*parts: str) -> str:
+    """Canvas replaces whatever it has imported under the same identifier, so ours come from the content."""
+    return "g" + hashlib.sha256("\n".join(parts).encode()).hexdigest()[:32]
+
+
+def _figure(figure: Figure) -> str:
+    """Canvas strips inline SVG, and a picture in the course's files could give an answer away."""
+    if not isinstance(figure, Bars):
+        return ""
+    rows = tuple((row.name, *(bar.label for bar in row.bars)) for row in figure.rows)
+    return blocks([Paragraph(figure.caption), Table(("Class", *figure.columns), rows)], _figure)
+
+
+def _material(html: str) -> str:
+    return f'<material><mattext texttype="text/html">{xml(html)}</mattext></material>'
+
+
+def _field(label: str, entry: object) -> str:
+    return f"<qtimetadatafield><fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry></qtimetadatafield>"
+
+
+def _choice_id(option: Option) -> int:
+    return 1000 + ord(option.label)
+
+
+def _chosen(option: Option) -> str:
+    return f"<varequal {_RESPONSE}>{_choice_id(option)}</varequal>"
+
+
+def _response(question: Question) -> str:
+    problem = question.problem
+    if not problem.options:
+        return (
+            '<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal">'
+            '<response_label ident="answer1"/></render_fib></response_str>'
+        )
+    # Canvas shows no letters, and worked solutions name options by theirs.
+    labels = "".join(
+        f'<response_label ident="{_choice_id(option)}">{_material(f"<p>({option.label}) {words(option.text)}</p>")}</response_label>'
+        for option in problem.options
+    )
+    many = "Multiple" if problem.type == "msq" else "Single"
+    return f'<response_lid ident="response1" rcardinality="{many}"><render_choice>{labels}</render_choice></response_lid>'
+
+
+def _right_answer(question: Question) -> str:
+    options = question.problem.options
+    if question.problem.type == "msq":
+        return (
+            f"<and>{''.join(_chosen(o) if o.correct else f'<not>{_chosen(o)}</not>' for o in options)}</and>"
+        )
+    if options:
+        return next(_chosen(option) for option in options if option.correct)
+    low, high = question.ends
+    return f"<vargte {_RESPONSE}>{low:f}</vargte><varlte {_RESPONSE}>{high:f}</varlte>"
+
+
+def _item(question: Question, pool_ident: str) -> Iterator[str]:
+    problem = question.problem
+    # Canvas imports every numerical condition as a right answer, so only options have feedback of their own.
+    feedback = [("general_fb", "<other/>", blocks(question.solution, _figure))] + [
+        (f"{_choice_id(option)}_fb", _chosen(option), f"<p>{said}</p>")
+        for option in problem.options
+        if (said := option_feedback(option))
+    ]
+    yield f'<item ident="{_ident(pool_ident, question.name)}" title="{escape(question.name)}">'
+    fields = _field("question_type", _TYPES[problem.type]) + _field("points_possible", problem.marks)
+    yield f"<itemmetadata><qtimetadata>{fields}</qtimetadata></itemmetadata>"
+    statement = _material(f"<div>{blocks(question.statement, _figure)}</div>")
+    yield f"<presentation>{statement}{_response(question)}</presentation>"
+    yield '<resprocessing><outcomes><decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>'
+    for name, condition, _ in feedback:
+        yield (
+            f'<respcondition continue="Yes"><conditionvar>{condition}</conditionvar>'
+            f'<displayfeedback feedbacktype="Response" linkrefid="{name}"/></respcondition>'
+        )
+    yield f'<respcondition continue="No"><conditionvar>{_right_answer(question)}</conditionvar>'
+    yield '<setvar action="Set" varname="SCORE">100</setvar></respcondition></resprocessing>'
+    for name, _, html in feedback:
+        yield f'<itemfeedback ident="{name}"><flow_mat>{_material(html)}</flow_mat></itemfeedback>'
+    yield "</item>"
+
+
+def _assessment(pools: Sequence[Pool], title: str, ident: str) -> Iterator[str]:
+    yield '<questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
+    yield f'<assessment ident="{ident}" title="{escape(title)}">'
+    yield f"<qtimetadata>{_field('cc_maxattempts', 1)}</qtimetadata>"
+    yield '<section ident="root_section">'
+    for pool in pools:
+        pool_ident = _ident(ident, pool.template.id)
+        yield f'<section ident="{pool_ident}" title="{escape(pool.template.id)}">'
+        yield "<selection_ordering><selection><selection_number>1</selection_number>"
+        yield f"<selection_extension><points_per_item>{pool.template.marks}</points_per_item></selection_extension>"
+        yield "</selection></selection_ordering>"
+        for question in pool.questions:
+            yield from _item(question, pool_ident)
+        yield "</section>"
+    yield "</section></assessment></questestinterop>"
+
+
+def _settings(title: str, ident: str, points: int) -> str:
+    return f"""<quiz identifier="{ident}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">
+<title>{xml(title)}</title>
+<shuffle_answers>false</shuffle_answers>
+<quiz_type>assignment</quiz_type>
+<points_possible>{points}</points_possible>
+<allowed_attempts>1</allowed_attempts>
+<show_correct_answers>true</show_correct_answers>
+<available>false</available>
+</quiz>"""
+
+
+def _manifest(ident: str) -> str:
+    return f"""<manifest identifier="{ident}-manifest" xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1">
+<metadata><schema>IMS Content</schema><schemaversion>1.1.3</schemaversion></metadata>
+<organizations/>
+<resources>
+<resource identifier="{ident}" type="imsqti_xmlv1p2">
+<file href="{ident}/{ident}.xml"/><dependency identifierref="{ident}-meta"/>
+</resource>
+<resource identifier="{ident}-meta" href="{ident}/assessment_meta.xml"
+ type="associatedcontent/imscc_xmlv1p1/learning-application-resource">
+<file href="{ident}/assessment_meta.xml"/>
+</resource>
+</resources>
+</manifest>"""
+
+
+def write(pools: Sequence[Pool], title: str) -> bytes:
+    ident = _ident(
+        title, *(f"{question.name} {question.problem.key}" for pool in pools for question in pool.questions)
+    )
+    files = {
+        "imsmanifest.xml": _manifest(ident),
+        f"{ident}/{ident}.xml": "\n".join(_assessment(pools, title, ident)),
+        f"{ident}/assessment_meta.xml": _settings(title, ident, sum(pool.template.marks for pool in pools)),
+    }
+    return zipped({name: f"{_HEAD}{text}\n".encode() for name, text in files.items()})

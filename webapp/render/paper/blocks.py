@@ -1,0 +1,95 @@
+"""A Problem's text and blocks as data, which templates/print/blocks.typ sets."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from webapp.questions.problem import Block, Bullets, Formula, Paragraph, Table
+from webapp.questions.text import Span, Text, spans
+from webapp.render.figures import figure_svg
+from webapp.render.paper.mathematics import Node, tree
+from webapp.render.plain import plain_text
+
+LINE = 88
+"""About how many characters fit across a question."""
+_LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
+_WIDE_TEX = 110
+_CELL_PADDING = 3
+
+
+def breakable(plain: str) -> str:
+    """The text, with places to break any word that might run past the margin."""
+    return _LONG_WORD.sub("\\1\u200b", plain)
+
+
+def _math(tex: str, node: Node) -> Node:
+    return ["wide", ["math", node]] if len(tex) > _WIDE_TEX else ["math", node]
+
+
+def _span(span: Span) -> Node:
+    if span.math:
+        return _math(span.content, tree(span.content))
+    node: Node = breakable(span.content.replace("\n", " "))
+    for style in ("code", "emphasis", "strong"):
+        if getattr(span, style):
+            node = [style, node]
+    return node
+
+
+@lru_cache(maxsize=4096)
+def words(text: Text) -> list[Node]:
+    return [_span(span) for span in spans(text)]
+
+
+def width(text: Text) -> int:
+    return len(plain_text(text))
+
+
+def blocks(each: Iterable[Block]) -> list[Node]:
+    return [node for block in each for node in _block(block)]
+
+
+def _block(block: Block) -> Iterator[Node]:
+    if isinstance(block, Paragraph):
+        yield ["paragraph", words(block.text)]
+    elif isinstance(block, Formula):
+        yield ["formula", [_math(part, tree(part, display=True)) for part in block.parts]]
+    elif isinstance(block, Bullets):
+        yield ["numbered" if block.numbered else "bullets", list(map(words, block.items))]
+    elif isinstance(block, Table):
+        for part in _narrowed(block):
+            rows = [list(map(words, row)) for row in part.rows]
+            yield ["table", list(map(words, part.header)), rows, part.row_headers]
+    else:
+        yield ["figure", figure_svg(block), block.caption]
+
+
+def _narrowed(table: Table) -> list[Table]:
+    """A table too wide for the page as several, each of which names its rows."""
+    if len(table.header) <= 3:
+        return [table]
+    columns = list(zip(table.header, *table.rows, strict=True))
+    widths = [_CELL_PADDING + max(map(_least_width, column)) for column in columns]
+    if sum(widths) <= LINE:
+        return [table]
+    if not table.row_headers:
+        columns.insert(0, ("Row", *(str(number + 1) for number in range(len(table.rows)))))
+        widths.insert(0, _CELL_PADDING + 4)
+    groups: list[list[tuple[Text, ...]]] = []
+    used = LINE
+    for column, needed in zip(columns[1:], widths[1:], strict=True):
+        if used + needed > LINE:
+            groups.append([columns[0]])
+            used = widths[0]
+        groups[-1].append(column)
+        used += needed
+    grids = (tuple(zip(*group, strict=True)) for group in groups)
+    return [Table(grid[0], grid[1:]) for grid in grids]
+
+
+@lru_cache(maxsize=4096)
+def _least_width(cell: Text) -> int:
+    """Words wrap inside a cell, and formulas do not."""
+    if any(span.math for span in spans(cell)):
+        return width(cell)
+    return min(32, max(map(len, plain_text(cell).split()), default=0))

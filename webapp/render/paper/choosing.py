@@ -1,0 +1,144 @@
+"""Choosing a set's questions, and drawing parallel versions of them."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from webapp.questions.dice import Dice
+from webapp.questions.problem import DIFFICULTIES, Problem, QuestionType
+from webapp.questions.template import Template
+from webapp.questions.text import counted
+from webapp.render.paper.mix import Kind, Quotas
+from webapp.render.paper.recipe import CannotPrint, Recipe
+from webapp.render.variants import TRIES, identity
+
+_SEEDS = 10**9
+_TRIES_FOR_UNSEEN = 6
+
+
+class Slot(NamedTuple):
+    """A place on the paper, and what the first version has there."""
+
+    template: Template
+    first: Problem
+
+
+class _Paper:
+    """The questions of one version, none of them a repeat."""
+
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self._asked: set[Hashable] = set()
+        self._types: dict[tuple[str, str], QuestionType] = {}
+
+    def draws(self, template: Template, type_: QuestionType | None) -> Iterator[Problem]:
+        for _ in range(TRIES if template.varies else 1):
+            if self.lacks(problem := template.problem(self.dice.below(_SEEDS), type_)):
+                yield problem
+
+    def lacks(self, problem: Problem) -> bool:
+        # One variant reads differently as a NAT and as an MCQ, and is known by its answer.
+        as_type = self._types.get((problem.template, problem.answer), problem.type)
+        return as_type == problem.type and identity(problem) not in self._asked
+
+    def add(self, problem: Problem) -> None:
+        self._asked.add(identity(problem))
+        self._types[problem.template, problem.answer] = problem.type
+
+
+def choose(recipe: Recipe, templates: Sequence[Template]) -> list[Slot]:
+    """Every template is used once before any is used twice, and topics take turns."""
+    paper = _Paper(Dice(f"choose {recipe.seed}"))
+    order = paper.dice.shuffled(sorted(templates, key=lambda template: template.id))
+    offers: list[tuple[Template, Kind]] = [
+        (template, (type_, template.difficulty if recipe.difficulty else None))
+        for template in order
+        for type_ in (template.types if recipe.types else [None])
+    ]
+    quotas = Quotas(recipe.types, recipe.difficulty, recipe.questions)
+    uses: Counter[str] = Counter()
+    topics: Counter[str] = Counter()
+    slots: list[Slot] = []
+
+    def rank(offer: tuple[Template, Kind]) -> tuple[int, ...]:
+        template, (type_, _) = offer
+        same_in_every_version = recipe.versions > 1 and not template.varies
+        not_written_as_msq = type_ == "msq" != template.type
+        return (
+            uses[template.id],
+            not_written_as_msq,
+            same_in_every_version,
+            topics[template.topic],
+            type_ != template.type,
+        )
+
+    while len(slots) < recipe.questions:
+        offers = [offer for offer in offers if quotas.wants(offer[1])]
+        if not offers:
+            raise CannotPrint(_too_few(recipe, len(slots), quotas))
+        supply: Counter[Kind] = Counter()
+        for template, kind in offers:
+            supply[kind] += recipe.questions if template.varies else 1
+        safe = {kind for kind in supply if quotas.leaves_a_way(kind, supply)} or set(supply)
+        # The type that the fewest templates offer goes first, before other types use those templates up.
+        offered = Counter(kind[0] for _, kind in offers if kind in safe)
+        rarest = min(offered, key=offered.__getitem__)
+        template, kind = offer = min((o for o in offers if o[1] in safe and o[1][0] == rarest), key=rank)
+        if (problem := next(paper.draws(template, kind[0]), None)) is None:
+            offers.remove(offer)
+            continue
+        paper.add(problem)
+        slots.append(Slot(template, problem))
+        quotas.take(kind)
+        uses[template.id] += 1
+        topics[template.topic] += 1
+        if not template.varies:
+            offers = [offer for offer in offers if offer[0] is not template]
+    return sorted(slots, key=lambda slot: (slot.template.marks, DIFFICULTIES.index(slot.template.difficulty)))
+
+
+def _too_few(recipe: Recipe, found: int, quotas: Quotas) -> str:
+    unmet = quotas.unmet()
+    return (
+        f"The selection has too few questions: it gives {counted(found, 'different question')} "
+        f"of the {recipe.questions} asked for{f', and lacks {unmet}' if unmet else ''}. "
+        f"Add topics or templates, {'change the mix, ' if unmet else ''}or ask for fewer questions."
+    )
+
+
+def versions(recipe: Recipe, slots: Sequence[Slot]) -> Iterator[list[Problem]]:
+    """Each version has numbers that no other has, as far as its templates allow."""
+    yield [slot.first for slot in slots]
+    seen = {identity(slot.first) for slot in slots}
+    for number in range(2, recipe.versions + 1):
+        paper = _Paper(Dice(f"version {number} of {recipe.seed}"))
+        problems = []
+        for slot in slots:
+            problem = _another(paper, slot, slots, seen)
+            paper.add(problem)
+            seen.add(identity(problem))
+            problems.append(problem)
+        yield problems
+
+
+def _another(paper: _Paper, slot: Slot, slots: Sequence[Slot], seen: set[Hashable]) -> Problem:
+    fitting = []
+    for problem in paper.draws(slot.template, slot.first.type):
+        if identity(problem) not in seen:
+            return problem
+        fitting.append(problem)
+        if len(fitting) == _TRIES_FOR_UNSEEN:
+            break
+    # A paper that uses up a template can miss its last variant by chance. The first version has it.
+    fitting += [
+        other.first
+        for other in slots
+        if other.template is slot.template
+        and other.first.type == slot.first.type
+        and paper.lacks(other.first)
+    ]
+    if not fitting:
+        raise CannotPrint(
+            f"{slot.template.id} has too few variants for this mix. Add templates, or ask for fewer questions."
+        )
+    return fitting[0]

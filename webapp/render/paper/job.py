@@ -1,0 +1,94 @@
+"""A print job: from a Recipe and any templates to the finished files."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import NameObject
+
+from webapp.questions.problem import Problem
+from webapp.questions.template import Template
+from webapp.render.paper import choosing
+from webapp.render.paper.recipe import MOST_IN_ALL, CannotPrint, Recipe
+from webapp.render.paper.sheets import Sheets
+from webapp.render.paper.typesetter import Typesetter
+from webapp.render.variants import identity
+
+
+def steps(recipe: Recipe) -> int:
+    """How often a job calls `advance` while it draws its questions and writes its files."""
+    return recipe.versions * (3 if recipe.solutions else 2) + 2
+
+
+class PrintJob:
+    """Raises CannotPrint, or TemplateError if a template fails. `advance` may raise to stop the job."""
+
+    def __init__(
+        self, recipe: Recipe, templates: Sequence[Template], advance: Callable[[], object] = lambda: None
+    ) -> None:
+        if recipe.questions * recipe.versions > MOST_IN_ALL:
+            raise CannotPrint(f"A set holds at most {MOST_IN_ALL:,} questions over all its versions.")
+        self.recipe, self._advance = recipe, advance
+        self._slots = choosing.choose(recipe, templates)
+        self.versions: list[list[Problem]] = []
+        for version in choosing.versions(recipe, self._slots):
+            self.versions.append(version)
+            advance()
+        self.sheets = Sheets(recipe, self.versions)
+
+    def notes(self) -> list[str]:
+        """What whoever hands out the papers should know."""
+        notes = []
+        if self.recipe.code not in ("", self.sheets.code):
+            notes.append(
+                f"These are not the papers of set {self.recipe.code}: the templates or the choices have "
+                f"changed. This is set {self.sheets.code}, with a key of its own."
+            )
+        for number, slot in enumerate(self._slots, 1):
+            different = len({identity(version[number - 1]) for version in self.versions})
+            if different < len(self.versions):
+                how = (
+                    "is the same in every version"
+                    if different == 1
+                    else f"has only {different} variants among the versions"
+                )
+                notes.append(f"Question {number} ({slot.template.id}) {how}.")
+        return notes
+
+    def preview(self) -> list[bytes]:
+        """A PNG of each page of the first paper."""
+        return Typesetter().pictures(self.sheets.paper(1))
+
+    def files(self) -> dict[str, bytes]:
+        typesetter, sheets = Typesetter(), self.sheets
+        files: dict[str, bytes] = {}
+        papers = []
+        for number in range(1, len(self.versions) + 1):
+            papers.append(typesetter.pdf(sheets.paper(number)))
+            files[f"version-{sheets.label(number)}.pdf"] = papers[-1]
+            self._advance()
+            if self.recipe.solutions:
+                files[f"solutions-{sheets.label(number)}.pdf"] = typesetter.pdf(sheets.solutions(number))
+                self._advance()
+        files["all-versions.pdf"] = _for_duplex(papers, self.recipe.title)
+        self._advance()
+        files["key.pdf"] = typesetter.pdf(sheets.key())
+        files["key.csv"] = sheets.key_csv()
+        files["set.yaml"] = self.recipe.model_copy(update={"code": sheets.code}).as_yaml().encode()
+        self._advance()
+        return files
+
+
+def _for_duplex(papers: Iterable[bytes], title: str) -> bytes:
+    """The papers in one file, each starting on a fresh sheet when printed on both sides."""
+    writer = PdfWriter()
+    for paper in papers:
+        for page in PdfReader(io.BytesIO(paper)).pages:
+            writer.add_page(page)
+        if len(writer.pages) % 2:
+            writer.add_blank_page()
+    writer.add_metadata({"/Title": title})
+    writer.create_viewer_preferences()[NameObject("/Duplex")] = NameObject("/DuplexFlipLongEdge")
+    joined = io.BytesIO()
+    writer.write(joined)
+    return joined.getvalue()

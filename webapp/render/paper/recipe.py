@@ -1,0 +1,125 @@
+"""A Recipe: everything that decides how a set prints, and the YAML file that holds one."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import yaml
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+
+from webapp.questions.document import read
+from webapp.questions.faults import Fault, Finding, TemplateError, suggestion
+from webapp.questions.fields import Keys, as_list, lowered
+from webapp.questions.loading import decode
+from webapp.questions.problem import DIFFICULTIES, TYPES, Difficulty, QuestionType
+from webapp.questions.text import CONTROL
+from webapp.render.variants import SEEDS, new_seed
+
+MOST_QUESTIONS = 200
+MOST_VERSIONS = 500
+MOST_IN_ALL = 10_000
+TITLE_CHARACTERS = 120
+INSTRUCTION_CHARACTERS = 2_000
+MOST_SHARE = 1_000
+SET_FILE_BYTES = 200_000
+
+_SHARE = re.compile(r"([^\s,;=:]+)(?:\s*[=: ]\s*(-?\d[\d.]*)\s*%?)?")
+
+
+class CannotPrint(Exception):
+    """The message says why, and what to change."""
+
+
+def _shares(mix: Any) -> Any:
+    """A mix as a mapping, also when it comes as `nat=3,mcq=1` or as a list of names."""
+    if isinstance(mix, list) and all(isinstance(part, str) for part in mix):
+        mix = ",".join(mix)
+    if isinstance(mix, str):
+        parts = [(name.lower(), share or "1") for name, share in _SHARE.findall(mix)]
+        if len(dict(parts)) < len(parts):
+            raise ValueError("name each kind once")
+        mix = dict(parts)
+    if isinstance(mix, dict):
+        return {name.lower(): str(share).rstrip("% ") for name, share in mix.items()}
+    return mix
+
+
+def _some_share(mix: dict[Any, int]) -> dict[Any, int]:
+    if mix and not any(mix.values()):
+        raise ValueError("give at least one kind a share above 0")
+    # One order, so that the same mix prints the same papers however it was written.
+    return {name: mix[name] for name in (*TYPES, *DIFFICULTIES) if mix.get(name)}
+
+
+def _typed(text: str) -> str:
+    return "\n".join(CONTROL.sub(" ", line).strip() for line in text.strip().splitlines())
+
+
+def _one_line(text: str) -> str:
+    if not (line := " ".join(_typed(text).split())):
+        raise ValueError("write a title")
+    return line
+
+
+Share = Annotated[int, Field(ge=0, le=MOST_SHARE)]
+
+
+class Recipe(Keys):
+    title: Annotated[str, Field(max_length=TITLE_CHARACTERS), AfterValidator(_one_line)] = "Naive Bayes"
+    instructions: Annotated[str, Field(max_length=INSTRUCTION_CHARACTERS), AfterValidator(_typed)] = ""
+    templates: Annotated[list[str], BeforeValidator(as_list)] = Field(default_factory=list)
+    """The names from which the caller finds the templates."""
+    questions: int = Field(10, ge=1, le=MOST_QUESTIONS)
+    versions: int = Field(1, ge=1, le=MOST_VERSIONS)
+    seed: int = Field(default_factory=new_seed, ge=0, lt=SEEDS)
+    types: Annotated[dict[QuestionType, Share], BeforeValidator(_shares), AfterValidator(_some_share)] = (
+        Field(default_factory=dict)
+    )
+    difficulty: Annotated[dict[Difficulty, Share], BeforeValidator(_shares), AfterValidator(_some_share)] = (
+        Field(default_factory=dict)
+    )
+    paper: Annotated[Literal["a4", "letter"], BeforeValidator(lowered)] = "a4"
+    layout: Annotated[Literal["spacious", "compact"], BeforeValidator(lowered)] = "spacious"
+    negative_marks: bool = True
+    solutions: bool = False
+    code: str = ""
+    """The code of the papers that this recipe gave before, to tell whether they have changed."""
+
+    def as_yaml(self) -> str:
+        filled = {key: value for key, value in self.model_dump().items() if value not in ("", [], {})}
+        listed = yaml.safe_dump(filled, sort_keys=False, allow_unicode=True)
+        return f"# Print this set again: bayesdrill print --set set.yaml --out FOLDER\n{listed}"
+
+
+def faults_in(error: ValidationError) -> list[Fault]:
+    faults = []
+    for found in error.errors():
+        path = tuple(part for part in found["loc"] if part != "[key]")
+        if found["type"] == "extra_forbidden":
+            advice = f"this is not a key of a set. {suggestion(str(path[0]), Recipe.model_fields)}"
+        else:
+            advice = (
+                found["msg"].removeprefix("Value error, ").replace("Input", "this").replace("String", "this")
+                + "."
+            )
+        faults.append(Fault(path, f"{'.'.join(map(str, path))}: {advice}"))
+    return faults
+
+
+def read_recipe(path: Path) -> Mapping[str, Any]:
+    """The keys that a set file gives, checked. Raises TemplateError with the line of each fault."""
+    with path.open("rb") as file:
+        text = decode(file.read(SET_FILE_BYTES + 1))
+    if not text.strip() or path.stat().st_size > SET_FILE_BYTES:
+        advice = f"A set file is YAML text of up to {SET_FILE_BYTES:,} bytes, with keys such as 'questions:'."
+        raise TemplateError([Finding(str(path), 1, advice)])
+    document = read("\n".join(text.splitlines()), str(path))
+    given = {key: value for key, value in document.content.items() if value != ""}
+    try:
+        Recipe.model_validate(given)
+    except ValidationError as error:
+        document.findings += map(document.locate, faults_in(error))
+    if document.findings:
+        raise TemplateError(document.findings)
+    return given

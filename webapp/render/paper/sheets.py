@@ -1,0 +1,178 @@
+"""What stands on a paper, its solutions and the key, as data for templates/print/paper.typ."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from webapp.questions import numerals
+from webapp.questions.problem import Formula, Paragraph, Problem, Table
+from webapp.questions.text import counted, strong
+from webapp.render.html import range_text
+from webapp.render.paper.blocks import LINE, blocks, breakable, width, words
+from webapp.render.paper.recipe import Recipe
+from webapp.render.plain import plain_text
+from webapp.render.spreadsheet import csv_bytes
+
+Sheet = dict[str, Any]
+Version = Sequence[Problem]
+
+_FIGURES = 15
+_FOOTER_TITLE = 50
+_SURELY_SHORT = 2_500
+"""Bytes of layout data. A question with less fits a page, and need not be measured."""
+_RULES = {
+    "mcq": "MCQ: exactly one option is right. Write its letter in the box. ",
+    "msq": "MSQ: one or more options are right. Write all their letters in the box. "
+    "There are no partial or negative marks.",
+    "nat": "NAT: write the number in the box. There are no negative marks.",
+}
+
+
+def set_code(first: Version) -> str:
+    """Printed on every page, to match a paper with its key. It is made from nothing that a paper hides."""
+    shown = [(problem.statement, [option.text for option in problem.options]) for problem in first]
+    return hashlib.sha256(msgspec.json.encode(shown)).hexdigest()[:4].upper()
+
+
+def _rules(recipe: Recipe, version: Version) -> list[str]:
+    cost = (
+        "A wrong answer costs a third of the question’s marks."
+        if recipe.negative_marks
+        else "There are no negative marks."
+    )
+    present = {problem.type for problem in version}
+    return [rule + (cost if type_ == "mcq" else "") for type_, rule in _RULES.items() if type_ in present]
+
+
+def _marking(recipe: Recipe, problem: Problem) -> str:
+    penalty = f" · −{problem.marks}/3 if wrong" if problem.type == "mcq" and recipe.negative_marks else ""
+    return f"{problem.type.upper()} · {counted(problem.marks, 'mark')}{penalty}"
+
+
+def _is_short(problem: Problem, question: Sheet) -> bool:
+    rows = sum(len(block.rows) if isinstance(block, Table) else 1 for block in problem.statement)
+    plain = all(isinstance(block, Paragraph | Table | Formula) for block in problem.statement)
+    data = msgspec.json.encode(question)
+    return plain and rows <= 16 and len(data) < _SURELY_SHORT and b'["table",[[[["' not in data
+
+
+def _question(recipe: Recipe, number: int, problem: Problem) -> Sheet:
+    """All that a student's paper is given of a problem."""
+    longest = max((width(option.text) for option in problem.options), default=0)
+    question = {
+        "number": number,
+        "marks": problem.marks,
+        "marking": _marking(recipe, problem),
+        "statement": blocks(problem.statement),
+        "options": [[option.label, words(option.text)] for option in problem.options],
+        "columns": next((count for count in (4, 2) if (longest + 7) * count <= LINE), 1),
+    }
+    return question | {"short": _is_short(problem, question)}
+
+
+def _ends(problem: Problem) -> tuple[str, str]:
+    if problem.options or problem.range is None:
+        return "", ""
+    return (
+        numerals.inward(problem.range.low, _FIGURES, upper=False),
+        numerals.inward(problem.range.high, _FIGURES, upper=True),
+    )
+
+
+def _key(problem: Problem) -> str:
+    return (
+        problem.key.replace(";", ", ")
+        if problem.options
+        else numerals.readable(problem.key).replace("-", "−")
+    )
+
+
+def _accepted(problem: Problem) -> str:
+    return "" if problem.options else plain_text(range_text(problem))
+
+
+class Sheets:
+    def __init__(self, recipe: Recipe, versions: Sequence[Version]) -> None:
+        self.recipe, self.versions = recipe, versions
+        self.code = set_code(versions[0])
+        self.total = sum(problem.marks for problem in versions[0])
+
+    def label(self, number: int) -> str:
+        return str(number).zfill(max(2, len(str(len(self.versions)))))
+
+    def _sheet(self, kind: str, name: str, code: str, **content: Any) -> Sheet:
+        title = self.recipe.title
+        return content | {
+            "kind": kind,
+            "name": name,
+            "code": code,
+            "title": breakable(title),
+            "short_title": title if len(title) <= _FOOTER_TITLE else f"{title[:_FOOTER_TITLE]}…",
+            "summary": f"{counted(len(self.versions[0]), 'question')} · {counted(self.total, 'mark')}",
+            "total": self.total,
+            "rules": _rules(self.recipe, self.versions[0]),
+            "paper": self.recipe.paper,
+            "compact": self.recipe.layout == "compact",
+        }
+
+    def _questions(self, number: int) -> list[Sheet]:
+        return [_question(self.recipe, *placed) for placed in enumerate(self.versions[number - 1], 1)]
+
+    def paper(self, number: int) -> Sheet:
+        label = self.label(number)
+        instructions = [breakable(line) for line in self.recipe.instructions.splitlines() if line]
+        return self._sheet(
+            "paper",
+            f"Version {label}",
+            f"{self.code}-{label}",
+            instructions=instructions,
+            questions=self._questions(number),
+        )
+
+    def solutions(self, number: int) -> Sheet:
+        questions = self._questions(number)
+        for question, problem in zip(questions, self.versions[number - 1], strict=True):
+            accepted = "" if problem.options else f" (accepted: {range_text(problem)})"
+            origin = [problem.title, problem.source, f"{problem.template}, seed {problem.seed}"]
+            question["key"] = words(strong(breakable(_key(problem))) + accepted)
+            question["solution"] = blocks(problem.solution)
+            question["origin"] = breakable(" · ".join(filter(None, origin)))
+        label = self.label(number)
+        return self._sheet(
+            "solutions", f"Solutions to version {label}", f"{self.code}-{label}", questions=questions
+        )
+
+    def key(self) -> Sheet:
+        tables = [
+            {
+                "name": f"Version {self.code}-{self.label(number)}",
+                "rows": [
+                    [
+                        breakable(str(cell))
+                        for cell in (
+                            place,
+                            problem.type.upper(),
+                            problem.marks,
+                            _key(problem),
+                            _accepted(problem),
+                            problem.template,
+                            problem.seed,
+                        )
+                    ]
+                    for place, problem in enumerate(version, 1)
+                ],
+            }
+            for number, version in enumerate(self.versions, 1)
+        ]
+        rules = ["Both ends of a range are accepted.", *_rules(self.recipe, self.versions[0])]
+        return self._sheet("key", "Answer key", self.code, versions=tables) | {"rules": rules}
+
+    def key_csv(self) -> bytes:
+        rows = [
+            (number, place, problem.template, problem.seed, problem.type, problem.key, *_ends(problem))
+            for number, version in enumerate(self.versions, 1)
+            for place, problem in enumerate(version, 1)
+        ]
+        return csv_bytes([("version", "question", "template", "seed", "type", "key", "low", "high"), *rows])

@@ -1,0 +1,94 @@
+"""Running Typst on our fixed layout, and making sure that every character has a glyph."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import chain, groupby, islice
+from typing import Any, Literal
+
+import msgspec
+import typst
+
+from webapp.render.paper.recipe import CannotPrint
+from webapp.resources import TEMPLATES
+
+_LAYOUT = TEMPLATES / "print" / "paper.typ"
+_BEYOND_LATIN = re.compile("[^\x00-\x7f\xa0-\u017f\u200b]")
+_PROBE = b"#for letter in json(bytes(sys.inputs.letters)) [#letter ]"
+_DEVANAGARI = re.compile("[\u0900-\u097f]")
+"""The bundled mathematics font has these letters but cannot join them, so only a system font will do."""
+_MOST_NAMED = 6
+
+
+@cache
+def _fonts(*, bundled: bool = True) -> typst.Fonts:
+    return typst.Fonts(include_embedded_fonts=bundled)
+
+
+@lru_cache(maxsize=256)
+def _drawable(letters: tuple[str, ...]) -> bool:
+    """Typst draws an empty box in silence, except in PDF/A, which forbids one."""
+    fonts = _fonts(bundled=not all(map(_DEVANAGARI.match, letters)))
+    if not fonts.families():
+        return False
+    probe = typst.Compiler(
+        _PROBE, font_paths=fonts, sys_inputs={"letters": msgspec.json.encode(letters).decode()}
+    )
+    try:
+        probe.compile(pdf_standards=["a-2b"], timestamp=0, pdf_tags=False)
+    except typst.TypstError:
+        return False
+    return True
+
+
+def _undrawable(letters: tuple[str, ...]) -> Iterator[str]:
+    if not letters or _drawable(letters):
+        return
+    if len(letters) == 1:
+        yield letters[0]
+    else:
+        yield from _undrawable(letters[: len(letters) // 2])
+        yield from _undrawable(letters[len(letters) // 2 :])
+
+
+def _check_glyphs(content: str) -> None:
+    letters = sorted(set(_BEYOND_LATIN.findall(content)))
+    groups = (tuple(group) for _, group in groupby(letters, lambda letter: bool(_DEVANAGARI.match(letter))))
+    if missing := list(islice(chain.from_iterable(map(_undrawable, groups)), _MOST_NAMED)):
+        named = ", ".join(
+            f"{letter} (U+{ord(letter):04X} {unicodedata.name(letter, 'unnamed')})" for letter in missing
+        )
+        raise CannotPrint(
+            f"No font on this computer can print {named}. "
+            "Install a font for that script, such as one of the Noto family, and start bayesdrill again."
+        )
+
+
+class Typesetter:
+    """One job's compiler. Typst lets other Python threads run while it works."""
+
+    def __init__(self) -> None:
+        self._compiler = typst.Compiler(_LAYOUT, font_paths=_fonts())
+
+    def pdf(self, sheet: dict[str, Any]) -> bytes:
+        written = self._compile(sheet, "pdf")
+        assert isinstance(written, bytes)
+        return written
+
+    def pictures(self, sheet: dict[str, Any]) -> list[bytes]:
+        """A PNG for each page."""
+        written = self._compile(sheet, "png")
+        return written if isinstance(written, list) else [written]
+
+    def _compile(self, sheet: dict[str, Any], kind: Literal["pdf", "png"]) -> bytes | list[bytes]:
+        content = msgspec.json.encode(sheet).decode()
+        _check_glyphs(content)
+        try:
+            written = self._compiler.compile(
+                format=kind, ppi=110, sys_inputs={"sheet": content}, pdf_tags=False
+            )
+        except typst.TypstError as error:
+            raise CannotPrint(f"{sheet['name']} could not be typeset: {error.message}.") from error
+        assert written is not None
+        return written
