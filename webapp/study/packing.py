@@ -1,0 +1,20 @@
+"""A Problem as it is stored: one byte that names the format, then compressed JSON."""
+
+import zlib
+
+from msgspec import json
+
+from webapp.questions.problem import Problem
+
+FORMAT = 1
+_DECODER = json.Decoder(Problem)
+
+
+def pack(problem: Problem) -> bytes:
+    return bytes([FORMAT]) + zlib.compress(json.encode(problem), 1)
+
+
+def unpack(stored: bytes) -> Problem:
+    if stored[0] != FORMAT:
+        raise ValueError(f"A problem is stored in format {stored[0]}, which this release cannot read.")
+    return _DECODER.decode(zlib.decompress(stored[1:]))

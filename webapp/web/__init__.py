@@ -1,0 +1,1 @@
+"""The web app: `app.create_app`, and one blueprint a feature."""

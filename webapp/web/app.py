@@ -1,0 +1,51 @@
+"""Putting the app together."""
+
+from datetime import timedelta
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+
+from webapp import resources
+from webapp.questions.bank import Bank
+from webapp.study.migrations import open_database
+from webapp.study.secret_key import secret_key
+from webapp.web import (
+    errors,
+    home,
+    practice,
+    responses,
+    templating,
+)
+from webapp.web.settings import Settings
+
+BLUEPRINTS = (
+    errors.blueprint,
+    home.blueprint,
+    practice.blueprint,
+)
+REQUEST_BYTES = 64_000
+"""A view that takes more raises `request.max_content_length` in its blueprint's `url_value_preprocessor`."""
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    database = open_database(settings.database_url())
+    app = Flask(__name__, template_folder=resources.TEMPLATES, static_folder=resources.STATIC)
+    with database.write() as connection:
+        app.secret_key = secret_key(connection)
+    app.config.update(
+        MAX_CONTENT_LENGTH=REQUEST_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # The longest that browsers keep a cookie.
+        SESSION_COOKIE_NAME="bayesdrill",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # A question may stay open overnight.
+        WTF_CSRF_SSL_STRICT=False,  # The token is proof enough, and some browsers send no referrer.
+    )
+    app.extensions.update(database=database, bank=Bank(settings.banks))
+    templating.install(app)
+    CSRFProtect(app)
+    app.after_request(responses.finish)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
+    return app
