@@ -1,10 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import func, select
-from webapp.questions.loading import load_text
 
 from tests.web.harness import BANK
 from webapp.questions.grading import grade
+from webapp.questions.loading import load_text
 from webapp.study import attempts, openings, people
 from webapp.study.attempts import Aid
 

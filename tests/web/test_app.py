@@ -3,7 +3,7 @@ import subprocess
 
 import httpx
 
-from tests.web.harness import Page
+from tests.web.harness import BANK, Page
 from webapp.study import database as databases
 from webapp.web.app import REQUEST_BYTES
 
@@ -52,6 +52,15 @@ def test_a_locked_database_hands_the_answer_back_and_recovers(app, visitor, data
         refused = visitor.press(page, "Check", answer="3/4")
     assert (refused.status, refused.text("pre")) == (503, "answer: 3/4")
     assert visitor.press(refused, "Send it again").text(".score") == "1 of 1 right"
+
+
+def test_saved_templates_are_picked_up_and_broken_ones_logged(visitor, bank_folder, monkeypatch, caplog):
+    monkeypatch.setattr("webapp.questions.bank._SECONDS_BETWEEN_LOOKS", 0)
+    (bank_folder / "new café.yaml").write_text(BANK["test-nat"])
+    (bank_folder / "broken.yaml").write_text("title: Broken\nmodel: guessed\n")
+    page = visitor.get("/practice?template=new+café")
+    assert visitor.press(page, "Check", answer="0.75").text(".verdict h2") == "Correct"
+    assert caplog.text.count("broken.yaml:2:") == 1
 
 
 def test_too_large_a_request_is_refused(visitor):

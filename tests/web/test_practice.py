@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from webapp.questions.loading import load_text
 
 from tests.web.harness import BANK, Visitor
+from webapp.questions.loading import load_text
 from webapp.study.attempts import Aid, attempts
 from webapp.study.openings import openings
 from webapp.study.people import people
@@ -37,9 +37,10 @@ def test_a_question_hides_its_key_and_its_visitor_leaves_no_row(visitor, databas
 
 
 def test_next_question_keeps_to_the_selection(visitor):
-    page = visitor.get("/practice?type=mcq&difficulty=easy")
+    page = visitor.get("/practice?type=mcq&topic=errors")
     for _ in range(5):
-        assert "(MCQ) Easy" in page.text(".question-tags")
+        assert "(MCQ)" in page.text(".question-tags")
+        assert page.text(".eyebrow") == "Errors and decisions"
         page = visitor.follow(page, "Next question")
 
 

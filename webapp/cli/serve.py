@@ -8,8 +8,8 @@ import click
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from webapp.questions.bank import Bank
 
+from webapp.questions.bank import Bank
 from webapp.questions.text import counted
 from webapp.study.database import UnusableDatabase
 from webapp.study.migrations import open_database

@@ -32,5 +32,9 @@ def person() -> str:
 def published_templates() -> Mapping[str, Template]:
     """Every template that a student may reach, by id. Pages get templates from here alone."""
     bank: Bank = current_app.extensions["bank"]
+    known = bank.findings
     bank.refresh()
+    if bank.findings is not known:
+        for finding in sorted(set(bank.findings) - set(known)):
+            current_app.logger.warning("Left out: %s", finding)
     return bank.templates

@@ -39,14 +39,14 @@ def start() -> ResponseReturnValue:
     if choice is None:
         flash("No question fits all of those choices. Try another type or level.", "warning")
         return redirect(f"/?{urlencode(_selection())}#choose")
-    return redirect(_address(_open(choice.problem, choice.reason)))
+    return redirect(_open(choice.problem, choice.reason))
 
 
 @blueprint.get(_QUESTION)
 def question(template_id: str, seed: int) -> ResponseReturnValue:
     found, score = _find(template_id, seed)
     if found is None:
-        return redirect(_address(_open(_draw(template_id, seed, request.args.get("type")))))
+        return redirect(_open(_draw(template_id, seed, request.args.get("type"))))
     return _page(found, score)
 
 
@@ -74,7 +74,7 @@ def respond(template_id: str, seed: int) -> ResponseReturnValue:
         )
     if outcome.late:
         return respond(template_id, seed)
-    return redirect(_address(outcome.opening), 303)
+    return redirect(_address(found.problem, outcome.opening.token), 303)
 
 
 def _find(template_id: str, seed: int) -> tuple[Attempt | Opening | None, people.Score]:
@@ -108,11 +108,12 @@ def _draw(template_id: str, seed: int, wanted: str | None) -> Problem:
         abort(404, "This question cannot be made with that seed. Try another number in the address.")
 
 
-def _open(problem: Problem, reason: str = "", draft: str = "") -> Opening:
+def _open(problem: Problem, reason: str = "", draft: str = "") -> str:
+    """Freezes a copy of the problem, and gives its address."""
     opening = openings.fresh(current.person(), problem, reason)._replace(draft=draft)
     with current.database().write() as connection:
         openings.add(connection, opening)
-    return opening
+    return _address(problem, opening.token)
 
 
 def _ask_afresh(template_id: str, seed: int, typed: str) -> ResponseReturnValue:
@@ -124,7 +125,7 @@ def _ask_afresh(template_id: str, seed: int, typed: str) -> ResponseReturnValue:
         "warning",
     )
     problem = _draw(template_id, seed, request.args.get("type"))
-    return redirect(_address(_open(problem, draft="" if problem.options else typed)), 303)
+    return redirect(_open(problem, draft="" if problem.options else typed), 303)
 
 
 def _already_answered(attempt: Attempt, typed: str) -> ResponseReturnValue:
@@ -133,7 +134,7 @@ def _already_answered(attempt: Attempt, typed: str) -> ResponseReturnValue:
             grade(attempt.problem, typed).verdict
         ]
         flash(f"You had already answered, and that answer stands. Your new one, {typed[:200]}, {verdict}.")
-    return redirect(request.full_path, 303)
+    return redirect(_address(attempt.problem, request.args["open"]), 303)
 
 
 def _selection() -> list[tuple[str, str]]:
@@ -144,8 +145,8 @@ def _path(problem: Problem) -> str:
     return f"/q/{quote(problem.template, safe='')}/{problem.seed}"
 
 
-def _address(opening: Opening) -> str:
-    return f"{_path(opening.problem)}?{urlencode([*_selection(), ('open', opening.token)])}"
+def _address(problem: Problem, token: str) -> str:
+    return f"{_path(problem)}?{urlencode([*_selection(), ('open', token)])}"
 
 
 def _page(found: Attempt | Opening, score: people.Score, **extra: Any) -> str:
