@@ -106,7 +106,9 @@ def count_outcomes(features: Sequence[Distribution]) -> int:
 
 def joint_scores(priors: Sequence[Rational], features: Sequence[Distribution]) -> list[list[Rational]]:
     """P(x, c) for every possible observation x; the last feature varies fastest."""
-    return [[product(column) for column in zip(priors, *rows, strict=True)] for rows in combinations(*features)]
+    return [
+        [product(column) for column in zip(priors, *rows, strict=True)] for rows in combinations(*features)
+    ]
 
 
 def bayes_error(scores: Sequence[Sequence[Rational]]) -> Rational:

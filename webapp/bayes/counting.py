@@ -23,6 +23,11 @@ VALUE_COUNT = mistake(
     "mixed up V and V − 1 for each feature",
     "A feature with V values fills V entries for each class, of which V − 1 are free.",
 )
+ENTRIES_OR_FREE = mistake(
+    "entries-or-free",
+    "mixed up table entries and free parameters",
+    "Every probability is an entry, but in each set that adds up to 1 the last one is not free.",
+)
 ONE_CLASS = mistake(
     "one-class-counted",
     "counted the likelihoods of one class only",
@@ -59,6 +64,11 @@ class Shape(NamedTuple):
     def combinations(self) -> Expr:
         return Mul(*(values**features for features, values in self.groups))
 
+    def joint_is_writable(self) -> bool:
+        """Whether the joint table's size has few enough digits for anyone to write it down."""
+        bits = sum(n * (v.p.bit_length() if v.is_Integer else 1) for n, v in self.groups if n.is_Integer)
+        return bool(bits <= 400)
+
     def naive(self, *, free: bool) -> Counts:
         """Free parameters, or table entries, of a Naive Bayes classifier."""
         k = self.classes
@@ -71,8 +81,10 @@ class Shape(NamedTuple):
             (tuple(made for made in (a, b, c) if made), classes * each + priors)
             for (a, each), (b, classes), (c, priors) in choices
         ]
-        counts.append(((FULL_JOINT,), k * self.combinations() - int(free)))
-        counts.append(((FULL_JOINT, PRIOR_COUNT), k * self.combinations() + k * int(not free)))
+        counts.append(((ENTRIES_OR_FREE,), k * self.per_class(free=not free) + k - int(not free)))
+        if self.joint_is_writable():
+            counts.append(((FULL_JOINT,), k * self.combinations() - int(free)))
+            counts.append(((FULL_JOINT, PRIOR_COUNT), k * self.combinations() + k * int(not free)))
         yield from sorted(counts, key=lambda count: len(count[0]))
 
     def joint(self) -> Counts:

@@ -95,7 +95,9 @@ class Quadratic(NamedTuple):
         return [exact.difference(centre, reach), total((centre, reach))]
 
 
-def log_odds(priors: Sequence[Rational], first: Bell, second: Bell, *, sigma_factor: bool = True) -> Quadratic:
+def log_odds(
+    priors: Sequence[Rational], first: Bell, second: Bell, *, sigma_factor: bool = True
+) -> Quadratic:
     """ln of the first class's score over the second's, as a function of x."""
     constant = [
         second.mean**2 / (second.variance * 2) - first.mean**2 / (first.variance * 2),

@@ -78,9 +78,17 @@ class Smoothing(NamedTuple):
     def estimate(self, tally: Tally) -> Rational:
         return _smoothed(tally, self.share(tally.values), tally.values)
 
+    def misestimates(self, tally: Tally) -> Iterator[tuple[Mistake, Rational]]:
+        """What the mistakes in smoothing one count give."""
+        if self.applies:
+            yield NO_SMOOTHING, Rational(tally.seen, tally.total)
+            yield NUMERATOR_ONLY, _smoothed(tally, self.share(tally.values), 0)
+
 
 def _smoothed(tally: Tally, share: Rational, shares_below: int) -> Rational:
-    return ratio(Rational(tally.seen * share.q + share.p), Rational(tally.total * share.q + share.p * shares_below))
+    return ratio(
+        Rational(tally.seen * share.q + share.p), Rational(tally.total * share.q + share.p * shares_below)
+    )
 
 
 @dataclass(frozen=True)
@@ -128,7 +136,9 @@ class Training:
         if len(tallies) < len(self.sources) * len(self.sources[0]):
             yield from self._density_variations(right)
 
-    def _counting_variations(self, right: Classifier, tallies: list[Tally]) -> Iterator[tuple[Mistake, Classifier]]:
+    def _counting_variations(
+        self, right: Classifier, tallies: list[Tally]
+    ) -> Iterator[tuple[Mistake, Classifier]]:
         def varied(estimate: Callable[[Tally], Rational]) -> Classifier:
             return self._refit(right, lambda s, _: estimate(s) if isinstance(s, Tally) else None)
 
@@ -164,7 +174,10 @@ class Training:
             return self._refit(right, density)
 
         bells = [source.bell for source in self.sources[0] if isinstance(source, Reading)]
-        for made in [*dict.fromkeys(made for bell in bells for made, _ in bell.variations()), NO_SIGMA_FACTOR]:
+        for made in [
+            *dict.fromkeys(made for bell in bells for made, _ in bell.variations()),
+            NO_SIGMA_FACTOR,
+        ]:
             yield made, with_mistake(made)
 
     def _refit(self, right: Classifier, estimate: Callable[[Source, int], Expr | None]) -> Classifier:

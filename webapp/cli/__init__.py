@@ -1,0 +1,32 @@
+"""The `bayesdrill` command. Each subcommand is imported only when it is run, to start quickly."""
+
+from pkgutil import resolve_name
+
+import click
+
+COMMANDS = {
+    "serve": "webapp.cli.serve:serve",
+    "list": "webapp.cli.problems:list_templates",
+    "generate": "webapp.cli.problems:generate",
+    "grade": "webapp.cli.problems:grade",
+    "check": "webapp.cli.check:check",
+    "print": "webapp.cli.printing:print_papers",
+    "export": "webapp.cli.exporting:export_questions",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="bayesdrill")
+def main() -> None:
+    """Endless, exactly solved Naive Bayes problems.
+
+    A TEMPLATE is a file, a folder, a bank id or a topic. With none, a command takes the whole bank.
+    """

@@ -1,0 +1,158 @@
+"""`list`, `generate` and `grade`."""
+
+import json
+from pathlib import Path
+from secrets import randbelow
+from typing import Any
+
+import click
+
+from webapp.cli.common import SEED, bank_option, faults_reported, templates_from
+from webapp.questions import grading, numerals
+from webapp.questions.problem import TYPES, Problem, QuestionType
+from webapp.questions.topics import TOPICS
+from webapp.render.html import blocks_html, range_text
+from webapp.render.plain import plain_blocks, plain_text
+
+type_option = click.option(
+    "--type", "kind", type=click.Choice(TYPES, case_sensitive=False), help="Ask it as this type."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+@click.command("list")
+@click.argument("names", metavar="[TEMPLATE]...", nargs=-1)
+@bank_option
+@json_option
+def list_templates(names: tuple[str, ...], folders: tuple[Path, ...], as_json: bool) -> None:
+    """List the bank."""
+    order = {topic: index for index, topic in enumerate(TOPICS)}
+    templates = sorted(
+        templates_from(names, folders), key=lambda t: (order.get(t.topic, len(order)), t.topic, t.id)
+    )
+    rows = [
+        {
+            "id": t.id,
+            "topic": t.topic,
+            "type": t.type,
+            "difficulty": t.difficulty,
+            "marks": str(t.marks),
+            "title": t.title,
+        }
+        for t in templates
+    ]
+    if as_json:
+        click.echo("\n".join(map(json.dumps, rows)))
+    elif rows:
+        table = [[name.upper() for name in rows[0]], *(list(row.values()) for row in rows)]
+        widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+        click.echo("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in table))
+
+
+@click.command()
+@click.argument("names", metavar="[TEMPLATE]...", nargs=-1)
+@click.option("--seed", type=SEED, help="The first seed.  [default: a random one]")
+@click.option("--count", type=click.IntRange(1), default=1, help="Problems for each template.")
+@type_option
+@bank_option
+@json_option
+def generate(
+    names: tuple[str, ...],
+    seed: int | None,
+    count: int,
+    kind: QuestionType | None,
+    folders: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Show problems with their solutions."""
+    templates = templates_from(names, folders)
+    able = [template for template in templates if kind is None or kind in template.types]
+    if not able:
+        raise click.ClickException(f"No template here can be asked as {kind}.")
+    if len(able) < len(templates):
+        click.echo(f"Left out {len(templates) - len(able)} that cannot be asked as {kind}.", err=True)
+    first = randbelow(10**6) if seed is None else seed
+    with faults_reported():
+        for template in able:
+            for each in range(first, first + count):
+                if as_json:
+                    print(json.dumps(_record(*template.problem_and_fixed(each, kind))))
+                else:
+                    click.echo(_described(template.problem(each, kind)))
+
+
+def _record(problem: Problem, fixed: dict[str, Any]) -> dict[str, Any]:
+    accepted = problem.range
+    return {
+        "template": problem.template,
+        "seed": str(problem.seed),
+        "type": problem.type,
+        "statement": blocks_html(problem.statement),
+        "solution": blocks_html(problem.solution),
+        "answer": problem.answer,
+        "value": problem.value,
+        "key": problem.key,
+        "range": accepted
+        and [numerals.inward(accepted.low, 15, upper=False), numerals.inward(accepted.high, 15, upper=True)],
+        "options": [
+            {
+                "label": option.label,
+                "text": plain_text(option.text).replace("−", "-"),
+                "correct": option.correct,
+            }
+            for option in problem.options
+        ],
+        "fixed": fixed,
+    }
+
+
+def _described(problem: Problem) -> str:
+    heading = (
+        click.style(problem.title, bold=True)
+        + f"  ({problem.template}, seed {problem.seed}, {problem.type.upper()})"
+    )
+    options = "\n".join(f"  ({option.label}) {plain_text(option.text)}" for option in problem.options)
+    accepted = plain_text(range_text(problem))
+    key = f"Key: {numerals.readable(problem.key)}" + (f"  (accepted: {accepted})" if accepted else "")
+    parts = [
+        heading,
+        plain_blocks(problem.statement),
+        options,
+        click.style("Solution", bold=True),
+        plain_blocks(problem.solution),
+        key,
+    ]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+@click.command(context_settings={"ignore_unknown_options": True})  # An answer may be negative.
+@click.argument("name", metavar="TEMPLATE")
+@click.argument("answers", metavar="ANSWER...", nargs=-1, required=True)
+@click.option("--seed", type=SEED, required=True, help="The variant's seed.")
+@type_option
+@bank_option
+@json_option
+def grade(
+    name: str,
+    answers: tuple[str, ...],
+    seed: int,
+    kind: QuestionType | None,
+    folders: tuple[Path, ...],
+    as_json: bool,
+) -> None:
+    """Grade each answer to one problem. Name options by their letters: B, or A,C."""
+    templates = templates_from([name], folders)
+    if len(templates) != 1:
+        raise click.ClickException(f"'{name}' holds {len(templates)} templates. Name one of them.")
+    with faults_reported():
+        problem = templates[0].problem(seed, kind)
+    for typed in answers:
+        verdict = grading.grade(problem, typed)
+        if as_json:
+            click.echo(
+                json.dumps(
+                    {"verdict": verdict.verdict, "message": verdict.message, "mistakes": verdict.mistakes}
+                )
+            )
+        else:
+            click.echo(f"{typed}: {verdict.verdict}. {verdict.message}")

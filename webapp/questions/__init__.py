@@ -1,0 +1,1 @@
+"""From a YAML template to a Problem, and from a typed answer to a verdict."""

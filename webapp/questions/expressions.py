@@ -1,0 +1,154 @@
+"""Working out an expression exactly, within bounds on size."""
+
+import math
+import operator
+from collections.abc import Callable, Mapping
+from functools import cmp_to_key
+from itertools import islice
+from typing import Any
+
+from sympy import Expr, Rational, pi, preorder_traversal
+
+from webapp.bayes import exact
+from webapp.bayes.enclosure import Incalculable, approximate, settle, sign
+from webapp.questions import limits, numerals
+from webapp.questions.faults import suggestion
+from webapp.questions.syntax import Node, Unreadable, parse
+
+Scope = Mapping[str, Any]
+"""Names and what they stand for: numbers, words, truth values, and functions of a word."""
+
+
+def _whole(value: Expr, most: int) -> int:
+    if not isinstance(value, Rational) or value.q != 1 or not 0 <= value.p <= most:
+        raise Incalculable(f"it needs a whole number from 0 to {most:,}")
+    return int(value.p)
+
+
+def _floor(value: Expr) -> Rational:
+    near = approximate(settle(value))
+    return Rational(near.p // near.q)
+
+
+_IN_ORDER = cmp_to_key(exact.compare)
+FUNCTIONS: dict[str, Callable[..., Expr]] = {
+    "sqrt": lambda x: exact.power(x, exact.HALF),
+    "exp": exact.exp,
+    "ln": lambda x: exact.log(x),
+    "log2": lambda x: exact.log(x, 2),
+    "log10": lambda x: exact.log(x, 10),
+    "abs": lambda x: exact.negative(x) if sign(x) < 0 else x,
+    "min": lambda *values: min(values, key=_IN_ORDER),
+    "max": lambda *values: max(values, key=_IN_ORDER),
+    "floor": _floor,
+    "ceil": lambda x: -_floor(exact.negative(x)),
+    "round": lambda x, places=exact.ZERO: numerals.rounded(x, _whole(places, limits.DECIMALS)),
+    "factorial": lambda n: Rational(math.factorial(_whole(n, 1000))),
+    "choose": lambda n, k: Rational(math.comb(_whole(n, 10_000), _whole(k, 10_000))),
+}
+CONSTANTS: dict[str, Expr] = {"pi": pi, "e": exact.exp(exact.ONE)}
+ARITHMETIC: dict[str, Callable[..., Expr]] = {
+    "+": lambda a, b: exact.total((a, b)),
+    "-": exact.difference,
+    "*": lambda a, b: exact.product((a, b)),
+    "/": exact.ratio,
+    "^": exact.power,
+    "negate": exact.negative,
+    "%": lambda a: exact.ratio(a, Rational(100)),
+}
+_ORDER = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+
+
+def evaluate(text: str, scope: Scope) -> Any:
+    """A number, a word or a truth value. Raises Unreadable."""
+    try:
+        value = _value(parse(text), scope)
+    except Incalculable as error:
+        raise Unreadable(str(error)) from None
+    return within_size(value)
+
+
+def within_size(value: Any) -> Any:
+    # Each variable may use the one before it twice, which would double the expression every time.
+    irrational = isinstance(value, Expr) and not isinstance(value, Rational)
+    if (
+        irrational
+        and next(islice(preorder_traversal(value), limits.IRRATIONAL_PARTS, None), None) is not None
+    ):
+        raise Unreadable("it has too many roots, logarithms and exponentials")
+    return value
+
+
+def number(text: str, scope: Scope) -> Expr:
+    return _number(evaluate(text, scope))
+
+
+def holds(text: str, scope: Scope) -> bool:
+    return _truth(evaluate(text, scope))
+
+
+def _value(node: Node, scope: Scope) -> Any:
+    kind = node.kind
+    if kind == "number":
+        return node.value
+    if kind == "word":
+        return node.text
+    if kind == "name":
+        return _look_up(node.text, scope)
+    if kind in ("and", "or"):
+        return (all if kind == "and" else any)(_truth(_value(part, scope)) for part in node.parts)
+    values = [_value(part, scope) for part in node.parts]
+    if kind == "call":
+        return _call(node.text, values, scope)
+    if kind == "not":
+        return not _truth(values[0])
+    if kind in ARITHMETIC:
+        return ARITHMETIC[kind](*map(_number, values))
+    if kind in ("==", "!=") and not any(isinstance(value, Expr) for value in values):
+        return _ORDER[kind](*values)
+    return _ORDER[kind](exact.compare(*map(_number, values)), 0)
+
+
+def _look_up(name: str, scope: Scope) -> Any:
+    if name in scope:
+        return scope[name]
+    if name in CONSTANTS:
+        return CONSTANTS[name]
+    raise Unreadable(
+        f"'{name}' is not a number" + (f" or a variable. {suggestion(name, scope)}"[:-1] if scope else "")
+    )
+
+
+def _call(name: str, arguments: list[Any], scope: Scope) -> Any:
+    if name == "log":
+        raise Unreadable("'log' does not say its base; write ln, log2 or log10")
+    function = scope.get(name)
+    if not callable(function):
+        if name not in FUNCTIONS:
+            raise Unreadable(f"'{name}' is not a function")
+        function, arguments = FUNCTIONS[name], [_number(argument) for argument in arguments]
+    try:
+        return function(*arguments)
+    except TypeError:
+        raise Unreadable(f"{name} does not take {len(arguments)} values") from None
+
+
+def _number(value: Any) -> Expr:
+    if not isinstance(value, Expr):
+        raise Unreadable(
+            f"'{value}' is not a number" if isinstance(value, str) else "it does not give a number"
+        )
+    return value
+
+
+def _truth(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise Unreadable("it is not a condition; compare two things, as in answer > 0.1")
+    return value

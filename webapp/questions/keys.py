@@ -1,0 +1,86 @@
+"""The key of a numerical answer, and the range that is accepted around it."""
+
+from typing import NamedTuple
+
+from sympy import Expr, Rational
+
+from webapp.bayes.enclosure import sign
+from webapp.bayes.exact import compare
+from webapp.questions import numerals
+from webapp.questions.draw import Draw
+from webapp.questions.faults import Fault
+from webapp.questions.problem import Range
+from webapp.questions.syntax import parse
+
+
+class Key(NamedTuple):
+    units: int
+    """The rounded answer, in units of its last place."""
+    places: int
+    low: Rational
+    high: Rational
+    whole: bool
+
+    @property
+    def text(self) -> str:
+        return numerals.from_units(self.units, self.places)
+
+    def accepts(self, value: Expr) -> bool:
+        return compare(self.low, value) <= 0 <= compare(self.high, value)
+
+    def range(self) -> Range:
+        def written(end: Rational) -> str:
+            exact_at_key = 10**self.places % end.q == 0
+            return numerals.to_places(end, self.places) if exact_at_key else numerals.exact_text(end)
+
+        return Range(written(self.low), written(self.high), self.places, self.whole)
+
+
+def key_for(draw: Draw, value: Expr, *, whole: bool) -> Key:
+    spec = draw.spec
+    if whole:
+        if not isinstance(value, Rational) or value.q != 1:
+            raise Fault(
+                ("kind",), f"A count must be a whole number, and this is {numerals.significant(value, 6)}."
+            )
+        if spec.tolerance is not None and draw.amount(("tolerance",), spec.tolerance):
+            raise Fault(("tolerance",), "A count must be exact. Remove 'tolerance'.")
+        return Key(value.p, 0, value, value, True)
+    places = numerals.default_places(value) if spec.decimals is None else spec.decimals
+    units, scale = numerals.units(value, places), 10**places
+    if spec.tolerance is None:
+        key = Key(units, places, Rational(units - 1, scale), Rational(units + 1, scale), False)
+    else:
+        key = Key(units, places, *_around(draw, value, spec.tolerance), False)
+        if not key.accepts(Rational(units, scale)):
+            raise Fault(
+                ("tolerance",),
+                f"{_described(key)} misses its own key, {key.text}. Widen 'tolerance', or raise 'decimals'.",
+            )
+    if key.low.p <= 0 <= key.high.p and sign(value):
+        advice = (
+            "Raise 'decimals', or remove it"
+            if spec.tolerance is None
+            else "Narrow 'tolerance', or give it as a percentage"
+        )
+        raise Fault(
+            ("decimals" if spec.tolerance is None else "tolerance",),
+            f"{_described(key)} accepts zero, though the answer is {numerals.significant(value, 4)}. {advice}.",
+        )
+    return key
+
+
+def _around(draw: Draw, value: Expr, tolerance: str) -> tuple[Rational, Rational]:
+    margin = draw.amount(("tolerance",), tolerance)
+    draw.stop_on_faults()
+    # An irrational answer stands in as 40 proven digits, far more than the gap between two typed answers.
+    centre = (
+        value if isinstance(value, Rational) else numerals.rounded(value, 40 + numerals.default_places(value))
+    )
+    if parse(tolerance).kind == "%":
+        margin *= abs(centre)
+    return centre - margin, centre + margin
+
+
+def _described(key: Key) -> str:
+    return f"The range {numerals.significant(key.low, 5)} to {numerals.significant(key.high, 5)}"

@@ -1,0 +1,1 @@
+"""A Problem as HTML, plain text, PDF, Moodle XML and QTI."""

@@ -1,0 +1,87 @@
+"""A Problem's prose as HTML, with MathML for its mathematics. Every piece of text is escaped here."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from html import escape
+
+from webapp.questions import numerals
+from webapp.questions.notation import as_prose
+from webapp.questions.problem import Block, Bullets, Formula, Paragraph, Problem, Table
+from webapp.questions.tex import mathml
+from webapp.questions.text import CODE, EMPHASIS, MATH, STRONG, Text, spans
+from webapp.render.figures import figure_svg
+
+_STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
+_MARKED = re.compile(f"[{MATH}{STRONG}{EMPHASIS}{CODE}]")
+
+
+def _as_class(style: re.Match[str]) -> str:
+    side = re.search("text-align: (left|right)", style[2])
+    return style[1] + (f' class="{side[1]}"' if side else "")
+
+
+@lru_cache(maxsize=4096)
+def _math(tex: str, display: bool) -> str:
+    # The empty group gives a leading = its proper spacing; \displaystyle keeps pieces on one line.
+    markup = mathml(rf"\displaystyle{{}}{tex}" if display else tex)
+    # The content security policy allows no inline styles.
+    return _STYLE.sub(_as_class, markup) if " style=" in markup else markup
+
+
+@lru_cache(maxsize=4096)
+def text_html(text: Text) -> str:
+    if not _MARKED.search(text):
+        return escape(text)
+    pieces = []
+    for content, math, strong, emphasis, code in spans(text):
+        piece = _math(content, False) if math else escape(content)
+        piece = f"<code>{piece}</code>" if code else piece
+        piece = f"<em>{piece}</em>" if emphasis else piece
+        pieces.append(f"<strong>{piece}</strong>" if strong else piece)
+    return "".join(pieces)
+
+
+def blocks_html(blocks: Iterable[Block]) -> str:
+    return "\n".join(map(_block, blocks))
+
+
+def range_text(problem: Problem) -> Text:
+    """The accepted range in words; empty for a question with options."""
+    if problem.range is None or problem.options:
+        return ""
+    low, high = (
+        as_prose(numerals.readable(numerals.inward(end, 6, upper=upper)))
+        for end, upper in ((problem.range.low, False), (problem.range.high, True))
+    )
+    return f"exactly {low}" if low == high else f"{low} to {high}"
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Paragraph):
+        return f"<p>{text_html(block.text)}</p>"
+    if isinstance(block, Formula):
+        return f'<div class="formula">{"".join([_math(part, True) for part in block.parts])}</div>'
+    if isinstance(block, Table):
+        return _table(block)
+    if isinstance(block, Bullets):
+        tag = "ol" if block.numbered else "ul"
+        return f"<{tag}>{''.join(f'<li>{text_html(item)}</li>' for item in block.items)}</{tag}>"
+    return (
+        f'<figure class="figure">{figure_svg(block)}<figcaption>{escape(block.caption)}</figcaption></figure>'
+    )
+
+
+def _table(table: Table) -> str:
+    head = "".join(
+        [f'<th scope="col">{text_html(cell)}</th>' if cell else "<td></td>" for cell in table.header]
+    )
+    first = '<th scope="row">{}</th>' if table.row_headers else "<td>{}</td>"
+    body = "".join(
+        [
+            f"<tr>{first.format(text_html(row[0]))}{''.join([f'<td>{text_html(cell)}</td>' for cell in row[1:]])}</tr>"
+            for row in table.rows
+        ]
+    )
+    # A wide table scrolls sideways on a phone, and the keyboard must be able to scroll it too.
+    return f'<div class="table-scroll" tabindex="0"><table class="data"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
