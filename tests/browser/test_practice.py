@@ -61,11 +61,19 @@ def test_practice_needs_neither_a_mouse_nor_javascript(new_page):
     expect(page.get_by_role("link", name="Next question")).to_be_focused()
 
 
-def test_a_hint_and_steps_survive_a_restart(page, server):
+def test_unfinished_work_survives_back_a_reload_and_a_restart(page, server):
     page.goto("/q/test-nat/1")
+    page.get_by_label("Your answer").fill("0.7")
+    page.get_by_role("link", name="Change").click()
+    page.go_back()
+    expect(page.get_by_label("Your answer")).to_have_value("0.7")
     page.get_by_role("button", name="Show a hint").click()
     page.get_by_role("button", name="Work it step by step").click()
+    expect(page.get_by_label("Step 1 of")).to_be_focused()
+    page.wait_for_load_state()
     page.get_by_label("Step 1 of").fill("0.99")
+    page.reload()
+    expect(page.get_by_label("Step 1 of")).to_have_value("0.99")
     assert server.stop() == 0
     server.start()
     page.get_by_role("button", name="Enter this step").click()

@@ -10,6 +10,8 @@ from urllib.parse import urljoin
 import httpx
 from selectolax.lexbor import LexborHTMLParser
 
+from webapp.resources import QUESTION_BANK
+
 # The scores are 0.4 × 0.9 = 0.36 and 0.6 × 0.2 = 0.12, so the posterior is 0.36 / 0.48 = 0.75.
 _FILTER = """\
 title: A small filter
@@ -22,15 +24,7 @@ of: spam
 BANK = {
     "test-nat": _FILTER,
     "test-mcq": _FILTER + "type: mcq\n",
-    "test-random": """\
-title: How likely is the filter to be wrong?
-model: given
-classes: [spam, ham]
-priors: random
-likelihoods: {free: random, link: random, urgent: random}
-observed: random
-ask: misclassification
-""",
+    "test-random": (QUESTION_BANK / "errors" / "filter-error.yaml").read_text(encoding="utf-8"),
 }
 
 
