@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from sympy import Expr, Rational
 
+from webapp.bayes.enclosure import approximate
 from webapp.bayes.exact import ONE, ZERO
 from webapp.bayes.mistakes import Mistake
 from webapp.questions import numerals
@@ -47,6 +48,7 @@ def number_choices(
     sides: tuple[list[Choice], list[Choice]] = ([], [])
 
     def offer(made: tuple[Mistake, ...], value: Expr) -> None:
+        value = approximate(value)
         written = _written(value, places)
         shown = numerals.parse(written)
         possible = ask.kind == "number" or (shown.p > 0 and (ask.kind == "count" or shown.p <= shown.q))
@@ -113,10 +115,11 @@ def named_choices(
     true = _written(value, None)
     answer = numerals.parse(true)
     unit = Rational(1, 10 ** numerals.default_places(value))
-    low, high = bounds or sorted(
-        (answer / 2 - 20 * unit * (answer <= 0), answer * 3 / 2 + 20 * unit * (answer <= 0))
-    )
-    known = [(_written(wrong, None), made, pick) for made, pick, wrong in dice.shuffled(outcomes)]
+    reach = max(abs(answer) / 2, 5 * unit)
+    low, high = bounds or (answer - reach, answer + reach)
+    known = [
+        (_written(approximate(wrong), None), made, pick) for made, pick, wrong in dice.shuffled(outcomes)
+    ]
     guesses = (
         (_written(low + (high - low) * Rational(share, 41), None), None, right)
         for share in dice.shuffled(range(1, 41))
@@ -126,7 +129,7 @@ def named_choices(
         shown = numerals.parse(other[0])
         if abs(shown - answer) > unit and (bounds is None or low < shown < high):
             fallback = fallback or other
-            if (shown > answer) == above:
+            if bool(shown > answer) == above:
                 fallback = other
                 break
     assert fallback is not None

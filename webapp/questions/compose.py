@@ -35,6 +35,7 @@ def compose(variant: Variant, ask: Ask[Any], type: QuestionType, about: dict[str
         statement += ask.case.givens()
         if ask.observes and isinstance(ask.case, ClassifierCase):
             statement += ask.case.observation()
+        statement += ask.givens()
     if spec.question and own:
         statement += prose.blocks(("question",), spec.question, facts, notation)
     elif question := _question(ask, type):
@@ -90,7 +91,7 @@ def _options(variant: Variant, ask: Ask[Any], type: QuestionType) -> tuple[Optio
     dice = ask.draw.dice
     choices: Sequence[Choice]
     if isinstance(ask, StatementsAsk):
-        claims = select_claims(ask.selector(), ask.claims, wanted=ask.wanted, several=type == "msq")
+        claims = select_claims(ask.selector(), list(ask.claims()), wanted=ask.wanted, several=type == "msq")
         ask.chosen(claims)
         choices = [
             Choice(c.text, c.holds == ask.wanted, reason=f"{strong(f'{c.holds}.')} {c.reason}")
@@ -141,9 +142,7 @@ def _conclude(working: Working, ask: Ask[Any], key: Key | None, options: Sequenc
 def _slips(variant: Variant, key: Key) -> tuple[Slip, ...]:
     assert isinstance(variant.ask, NumberAsk)
     near = [
-        (made, value)
-        for made, value in variant.ask.near_misses()
-        if not key.accepts(numerals.rounded(value, key.places))
+        (made, value) for made, value in variant.ask.near_misses() if not key.lets_through(approximate(value))
     ]
     return tuple(as_slip(made, _compact(value)) for made, value in chain(variant.slips, near))
 

@@ -28,6 +28,10 @@ class Key(NamedTuple):
     def accepts(self, value: Expr) -> bool:
         return compare(self.low, value) <= 0 <= compare(self.high, value)
 
+    def lets_through(self, value: Rational) -> bool:
+        """Whether a student who got this value would be marked right, as it is or rounded as asked."""
+        return self.accepts(value) or self.accepts(numerals.rounded(value, self.places))
+
     def range(self) -> Range:
         def written(end: Rational) -> str:
             exact_at_key = 10**self.places % end.q == 0

@@ -16,6 +16,9 @@ from webapp.questions.spec import Derived, Spec
 from webapp.questions.topics import TOPICS
 from webapp.questions.variant import Dealer, Variant
 
+_OWN_DATA = ("update", "true-posterior")
+"""Asks whose statement describes more, or less, than the classifier that computed statements are about."""
+
 
 def find_ask(spec: Spec, name: str) -> type[Ask[Any]] | None:
     return next((ask for ask in ASKS.get(name, ()) if issubclass(spec.case_type, ask.needs)), None)
@@ -38,9 +41,14 @@ class Template:
         self.difficulty: Difficulty = spec.difficulty or DIFFICULTIES[level]
         self.marks = spec.marks or (1 if self.difficulty == "easy" else 2)
         self.type: QuestionType = spec.type or ask.types[0]
-        self._types = [
-            t for t in TYPES if t in ask.types or (t == "msq" and self._statements and ask.observes)
-        ]
+        self._types = [t for t in TYPES if t in ask.types or (t == "msq" and self._can_judge(ask))]
+
+    def _can_judge(self, ask: type[Ask[Any]]) -> bool:
+        """Whether computed statements can stand in for the ask, making an MSQ."""
+        stand_in = self._statements
+        if stand_in is None or ask.name in _OWN_DATA:
+            return False
+        return ask.observes or not stand_in.observes
 
     def _ask(self) -> type[Ask[Any]]:
         spec = self.spec
@@ -92,7 +100,12 @@ class Template:
             variables[name] = (
                 given if not drawn else [value] if isinstance(value, str) else draw.written(value)
             )
-        settled = {"variables": variables or None, "type": problem.type, "tests": None}
+        settled = {
+            "variables": variables or None,
+            "ask": variant.ask.name,
+            "type": problem.type,
+            "tests": None,
+        }
         content = self.document.content | variant.ask.case.fixed() | draw.picked | settled
         return problem, {key: value for key, value in content.items() if value is not None}
 

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sympy import Expr
+from sympy import Rational
 
-from webapp.bayes.enclosure import Incalculable, settle
+from webapp.bayes.enclosure import Incalculable, approximate, settle
 from webapp.bayes.mistakes import Mistake
-from webapp.questions import expressions, limits, numerals
+from webapp.questions import expressions, limits
 from webapp.questions.asks.base import Ask, ChoiceAsk, NumberAsk
 from webapp.questions.dice import Dice
 from webapp.questions.draw import Draw
@@ -28,7 +28,7 @@ _PROBES = 25
 class Variant:
     ask: Ask[Any]
     key: Key | None
-    slips: list[tuple[Mistake, Expr]] = field(default_factory=list)
+    slips: list[tuple[Mistake, Rational]] = field(default_factory=list)
     """The wrong methods that land outside the range. Complete once `flaws` has run to its end."""
 
     def flaws(self) -> Iterator[str]:
@@ -36,8 +36,8 @@ class Variant:
         yield from self.ask.flaws()
         if isinstance(self.ask, NumberAsk) and self.key:
             self.slips = []
-            for made, value in self.ask.slips():
-                if self.key.accepts(value) or self.key.accepts(numerals.rounded(value, self.key.places)):
+            for made, exact in self.ask.slips():
+                if self.key.lets_through(value := approximate(exact)):
                     yield made.code
                 else:
                     self.slips.append((made, value))

@@ -8,7 +8,7 @@ from sympy import Expr
 from webapp.bayes.mistakes import Mistake
 from webapp.questions.cases import Case
 from webapp.questions.dice import Dice
-from webapp.questions.problem import Difficulty, QuestionType
+from webapp.questions.problem import Block, Difficulty, QuestionType
 from webapp.questions.text import Text
 from webapp.questions.working import Working
 
@@ -55,6 +55,10 @@ class Ask(Generic[CaseT]):
     def solve(self) -> None:
         """Find the answer, with no prose: most draws are thrown away. Raise Fault if there is none."""
         raise NotImplementedError
+
+    def givens(self) -> list[Block]:
+        """Data of the ask's own, which the statement shows after the case's."""
+        return []
 
     def question(self) -> Text:
         raise NotImplementedError
@@ -112,7 +116,9 @@ class StatementsAsk(Ask[CaseT]):
     difficulty = "medium"
     wanted: bool = True
     """Whether the student picks the true statements or the false ones."""
-    claims: Sequence[Claim]
+
+    def claims(self) -> Iterator[Claim]:
+        raise NotImplementedError
 
     def selector(self) -> Dice:
         """The dice that choose four of the claims."""

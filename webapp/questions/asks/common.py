@@ -110,7 +110,7 @@ class ShareAsk(ClassifierAsk[ClassifierT]):
 
     def near_misses(self) -> Wrong:
         for places in (2, 3):
-            scores = [numerals.rounded(score, places) for score in self.case.classifier.scores]
+            scores = [numerals.rounded(approximate(score), places) for score in self.case.classifier.scores]
             if all(score.p for score in scores):
                 yield ROUNDED_EARLY, ratio(total(scores[c] for c in self.among), total(scores))
 
@@ -206,9 +206,9 @@ def announce_winner(working: Working, case: ClassifierCase) -> None:
         working.stage("Predict.", f"{winners[0]} has the largest score, so it is the prediction.")
 
 
-def show_picture(working: Working, case: ClassifierCase) -> None:
-    """How prior and likelihood become the posterior."""
-    model = case.classifier
+def show_picture(working: Working, case: ClassifierCase, model: Classifier | None = None) -> None:
+    """How prior and likelihood become the posterior, in the case's classifier or in another."""
+    model = model or case.classifier
     likelihoods = [approximate(likelihood) for likelihood in model.likelihoods]
     tallest, winners = max(likelihoods), model.winners()
 

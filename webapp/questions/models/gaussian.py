@@ -14,7 +14,7 @@ from webapp.bayes.mistakes import Mistake
 from webapp.bayes.normal import Bell
 from webapp.bayes.training import Reading, Training
 from webapp.questions import limits
-from webapp.questions.cases import X, Case, ClassifierSpec, Factor, Priors, class_names, draw_priors
+from webapp.questions.cases import Case, ClassifierSpec, Factor, Priors, X, class_names, draw_priors
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, KeyPath
 from webapp.questions.fields import RANDOM, Flag, Keys, Name, Number, Random, lowered

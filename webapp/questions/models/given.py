@@ -12,12 +12,12 @@ from webapp.bayes.exact import ONE
 from webapp.bayes.mistakes import Mistake, mistake
 from webapp.questions import limits
 from webapp.questions.cases import (
-    X,
     Case,
     ClassifierCase,
     ClassifierSpec,
     Factor,
     Priors,
+    X,
     class_names,
     draw_priors,
 )

@@ -10,12 +10,12 @@ from sympy import Rational
 from webapp.bayes.classifier import Classifier
 from webapp.bayes.exact import bracketed
 from webapp.questions.cases import (
-    X,
     Case,
     ClassifierCase,
     ClassifierSpec,
     Factor,
     Priors,
+    X,
     class_names,
     draw_priors,
 )

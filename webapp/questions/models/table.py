@@ -13,7 +13,7 @@ from webapp.bayes.mistakes import Mistake, mistake
 from webapp.bayes.normal import Bell
 from webapp.bayes.training import Reading, Source, Tally, Training
 from webapp.questions import limits, numerals
-from webapp.questions.cases import X, Case, Factor
+from webapp.questions.cases import Case, Factor, X
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, suggestion
 from webapp.questions.fields import RANDOM, Name, Number, Random, Span, Words, as_list, is_random

@@ -9,7 +9,7 @@ from sympy import Rational
 from webapp.bayes.classifier import Classifier
 from webapp.bayes.mistakes import Mistake, mistake
 from webapp.bayes.training import Tally, Training
-from webapp.questions.cases import X, Factor
+from webapp.questions.cases import Factor, X
 from webapp.questions.draw import Draw
 from webapp.questions.models.corpus import Bag, words_of
 from webapp.questions.models.given import ABSENT_AS_PRESENT, ABSENT_IGNORED
