@@ -10,17 +10,23 @@
   if width > room.width { scale(room.width / width * 100%, reflow: true, box(width: width, body)) } else { body }
 }))
 
-#let styles = (strong: strong, emphasis: emph, code: text.with(font: "DejaVu Sans Mono", size: 0.85em))
+// Plain text styles and grids, because Typst caches them wherever they stand, unlike strong and table.
+#let bold = text.with(weight: "bold")
+#let styles = (strong: bold, emphasis: text.with(style: "italic"), code: text.with(font: "DejaVu Sans Mono", size: 0.85em))
 
 #let span(piece) = {
   if type(piece) == str { return piece }
   let (kind, inner) = piece
   if kind == "math" { math.equation(build(inner)) }
+  else if kind == "tall" { text(top-edge: "bounds", bottom-edge: "bounds", span(inner)) }
   else if kind == "wide" { fitted(span(inner)) }
   else { styles.at(kind)(span(inner)) }
 }
 
-#let words(pieces) = pieces.map(span).join(default: [])
+#let words(pieces) = {
+  []
+  for piece in pieces { if type(piece) == str { piece } else { span(piece) } }
+}
 
 #let formula(pieces) = block(inset: (left: 1.2em), width: 100%, {
   // Lines are spaced by the true height of their fractions.
@@ -30,30 +36,43 @@
 
 #let data-table(header, rows, row-headers) = block(inset: (left: 1.2em), {
   set text(size: 0.94em)
-  table(
+  grid(
     columns: header.len(),
     inset: (x: 0.65em, y: 0.42em),
-    stroke: none,
-    align: (x, y) => horizon + if x == 0 and row-headers { left } else { center },
-    table.header(table.hline(stroke: 0.8pt), ..header.map(cell => strong(words(cell))), table.hline(stroke: rule)),
+    align: (if row-headers { left } else { center } + horizon,) + (center + horizon,) * (header.len() - 1),
+    grid.header(grid.hline(stroke: 0.8pt), ..header.map(cell => bold(words(cell))), grid.hline(stroke: rule)),
     ..rows.join(default: ()).map(words),
-    table.hline(stroke: 0.8pt),
+    grid.hline(stroke: 0.8pt),
   )
 })
 
-#let picture(svg, caption) = block(breakable: false, inset: (left: 1.2em), {
-  image(bytes(svg), format: "svg", width: 8.4cm, alt: caption)
-  block(above: 0.5em, text(size: 0.88em, fill: soft, caption))
+#let captioned(body, caption) = block(breakable: false, inset: (left: 1.2em), above: 1.1em, {
+  body
+  block(above: 0.7em, text(size: 0.88em, fill: soft, caption))
 })
+
+#let bar(length, label, dark) = {
+  box(width: length * 20mm, height: 2.6mm, fill: if dark { luma(30) } else { luma(150) })
+  box(width: (1 - length) * 20mm, height: 2.6mm, fill: luma(230))
+  " " + label
+}
+
+// Drawn here because most solutions have one, and the text in an SVG is slow to set.
+#let bars(columns, rows) = text(size: 0.88em, grid(
+  columns: (auto,) + (36mm,) * columns.len(), column-gutter: 0.8em, row-gutter: 0.7em,
+  [], ..columns,
+  ..rows.map(((name, each, dark)) => (name, ..each.map(one => bar(..one, dark)))).flatten(),
+))
 
 #let one-block((kind, ..parts)) = {
   if kind == "paragraph" { par(words(..parts)) }
   else if kind == "formula" { formula(..parts) }
   else if kind == "table" { data-table(..parts) }
-  else if kind == "figure" { picture(..parts) }
+  else if kind == "figure" { captioned(image(bytes(parts.first()), format: "svg", width: 8.4cm), parts.last()) }
+  else if kind == "bars" { captioned(bars(..parts.slice(0, 2)), parts.last()) }
   else if kind == "bullets" { list(indent: 0.6em, ..parts.first().map(words)) }
   else if kind == "numbered" { enum(indent: 0.6em, ..parts.first().map(words)) }
   else { panic("unknown kind of block", kind) }
 }
 
-#let blocks(each) = each.map(one-block).join()
+#let blocks(each) = for one in each { one-block(one) }

@@ -43,8 +43,14 @@
 #let build(node) = {
   if type(node) == str { return [#symbol(node)] }
   let (kind, first, ..rest) = node
-  if kind == "text" { [#first] }
-  else if kind == "row" { first.map(build).join(default: []) }
+  if kind == "row" {
+    // Typst caches every call, which costs more than the commonest nodes do.
+    []
+    for part in first {
+      if type(part) == str { [#symbol(part)] } else if part.first() == "text" { part.last() } else { build(part) }
+    }
+  }
+  else if kind == "text" { [#first] }
   else if kind == "frac" { math.frac(build(first), build(rest.first())) }
   else if kind == "gap" { h(first * 1em) }
   else if kind == "attach" { math.attach(build(first), ..rest.first().map(build)) }

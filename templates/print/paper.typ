@@ -1,13 +1,14 @@
 // The layout of question papers, worked solutions and the key. All content arrives as JSON.
-#import "blocks.typ": blocks, rule, soft, words
+#import "blocks.typ": blocks, bold, rule, soft, words
 
-#let sheet = json(bytes(sys.inputs.sheet))
+#let sheet = json("sheet.json")
 #let margin = (x: 19mm, top: 18mm, bottom: 22mm)
 #let (page-width, page-height) = (a4: (210mm, 297mm), letter: (8.5in, 11in)).at(sheet.paper)
 #let room = (width: page-width - 2 * margin.x, height: page-height - margin.top - margin.bottom)
 #let indent = 11mm
 
-#set document(title: sheet.title + " – " + sheet.name, date: none)
+// Typst reuses what it has laid out only under the very same styles. So nothing that differs between
+// the files of a set may appear in a set rule that covers the questions.
 #set text(
   // The mathematics font has Devanagari letters but cannot join them, so it supplies only symbols.
   font: ("Libertinus Serif", (name: "New Computer Modern Math", covers: regex("\p{S}"))),
@@ -15,13 +16,18 @@
   hyphenate: false,
 )
 #set par(spacing: 0.85em, leading: 0.6em)
-#set page(width: page-width, height: page-height, margin: margin, footer: {
-  set text(size: 9pt, fill: soft)
-  grid(columns: (1fr, auto), column-gutter: 2em,
-    [#sheet.short_title · #sheet.name · #sheet.code],
-    context [Page #counter(page).display() of #counter(page).final().first()],
-  )
+#set page(width: page-width, height: page-height, margin: margin, footer: context {
+  // The first pass over the pages only counts them.
+  for footer in query(<footer>) {
+    let place = "Page " + str(here().page()) + " of " + str(counter(page).final().first())
+    text(size: 9pt, fill: soft, footer.value + h(1fr) + place)
+  }
 })
+
+#{
+  set document(title: sheet.title + " – " + sheet.name, date: none)
+  [#metadata(sheet.footer) <footer>]
+}
 
 #let masthead(note) = {
   grid(columns: (1fr, auto), column-gutter: 1.5em, align: horizon,
@@ -42,11 +48,13 @@
   ..question.options.map(((label, body)) => ([(#label)], words(body))).flatten(),
 )
 
+#let question-heading(number, marking) = block(sticky: true, below: 0.7em, inset: (left: -indent), {
+  box(width: indent, bold[Q.#number])
+  text(size: 0.88em, fill: soft, marking)
+})
+
 #let stated(question) = {
-  block(sticky: true, below: 0.7em, move(dx: -indent, {
-    box(width: indent, strong[Q.#question.number])
-    text(size: 0.88em, fill: soft, question.marking)
-  }))
+  question-heading(question.number, question.marking)
   blocks(question.statement)
   if question.options != () { block(above: 1em, options(question)) }
 }
@@ -66,7 +74,7 @@
       h(0.6em)
       box(width: 34mm, height: if sheet.compact { 7mm } else { 9mm }, stroke: 0.6pt, baseline: 35%)
     }))
-    if not sheet.compact { block(above: 0.9em, move(dx: -indent, line(length: room.width, stroke: 0.3pt + soft))) }
+    if not sheet.compact { block(above: 0.9em, line(start: (-indent, 0pt), length: room.width, stroke: 0.3pt + soft)) }
   },
   question.short,
 )
@@ -75,7 +83,7 @@
   together(
     {
       stated(question)
-      block(above: 1em, stroke: 0.6pt, inset: 0.5em)[*Answer:* #words(question.key)]
+      block(above: 1em, stroke: 0.6pt, inset: 0.5em)[#bold[Answer:] #words(question.key)]
     },
     question.short,
   )
@@ -88,15 +96,16 @@
 
 #let key-table(version) = block(breakable: version.rows.len() > 40, above: 1.6em, {
   set text(size: 9.5pt)
-  table(
-    columns: (auto, auto, auto, auto, auto, 1fr, auto),
-    stroke: (x, y) => (bottom: if y == 1 { rule } else if y > 1 { 0.3pt + luma(170) }),
-    inset: (x: 0.6em, y: 0.38em),
-    table.header(
-      table.cell(colspan: 7, text(size: 12pt, strong(version.name))),
-      ..("Q.", "Type", "Marks", "Key", "Accepted", "Template", "Seed").map(strong),
+  grid(
+    columns: (10mm, 15mm, 16mm, auto, auto, 1fr, 22mm),
+    stroke: (bottom: 0.3pt + luma(170)),
+    inset: (right: 1.2em, y: 0.38em),
+    grid.header(
+      grid.cell(colspan: 7, stroke: none, bold(size: 12pt, version.name)),
+      ..("Q.", "Type", "Marks", "Key", "Accepted", "Template", "Seed").map(bold),
+      grid.hline(stroke: rule),
     ),
-    ..version.rows.map(((number, kind, marks, key, ..rest)) => (number, kind, marks, strong(key), ..rest)).flatten(),
+    ..for (number, kind, marks, key, ..rest) in version.rows { (number, kind, marks, bold(key), ..rest) },
   )
 })
 

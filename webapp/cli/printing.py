@@ -72,10 +72,9 @@ def print_papers(
         click.echo(f"Note: {note}", err=True)
     if kept:
         click.echo(f"Note: The files of an earlier set have moved to {kept}.", err=True)
+    marks = counted(job.sheets.total, "mark")
     size = f"{counted(recipe.versions, 'version')} of {counted(recipe.questions, 'question')}"
-    click.echo(
-        f"Wrote set {job.sheets.code} to {out}: {size}, {counted(job.sheets.total, 'mark')}, seed {recipe.seed}."
-    )
+    click.echo(f"Wrote set {job.sheets.code} to {out}: {size}, {marks}, seed {recipe.seed}.")
     click.echo(
         "Hand out version-*.pdf, or print all-versions.pdf on both sides. Keep the other files to yourself."
     )

@@ -19,6 +19,7 @@ def template_files(folder: Path) -> list[Path]:
         path
         for path in folder.rglob("*")
         if path.suffix.lower() in (".yaml", ".yml")
+        and path.name != "set.yaml"  # It describes a printed set.
         and not any(part[0] in ".~" for part in path.relative_to(folder).parts)
     )
 

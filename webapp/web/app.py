@@ -13,6 +13,7 @@ from webapp.web import (
     errors,
     home,
     practice,
+    printing,
     responses,
     templating,
 )
@@ -22,6 +23,7 @@ BLUEPRINTS = (
     errors.blueprint,
     home.blueprint,
     practice.blueprint,
+    printing.blueprint,
 )
 REQUEST_BYTES = 64_000
 """A view that takes more raises `request.max_content_length` in its blueprint's `url_value_preprocessor`."""

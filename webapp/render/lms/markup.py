@@ -16,6 +16,7 @@ _AS_SYMBOLS = {
     r"\textasciitilde{}": r"{\sim}",
 }
 _DELIMITER = re.compile(r"\\|\$(?=\$)|\[(?=tex\])")
+_TABLE = "border-collapse: collapse; margin: 1em 0"
 _CELL = "border: 1px solid #999; padding: 0.25em 0.75em; text-align: center"
 
 
@@ -65,7 +66,7 @@ def _table(table: Table) -> str:
     count = len(table.header)
     body = "".join(row(cells, ["row" if table.row_headers else "", *[""] * count]) for cells in table.rows)
     head = row(table.header, ["col"] * count)
-    return f'<table style="border-collapse: collapse; margin: 1em 0"><thead>{head}</thead><tbody>{body}</tbody></table>'
+    return f'<table style="{_TABLE}"><thead>{head}</thead><tbody>{body}</tbody></table>'
 
 
 def blocks(each: Iterable[Block], picture: Callable[[Figure], str]) -> str:

@@ -21,6 +21,7 @@ SITE = Site(
     },
 )
 _SHARES = {1: "100", 2: "50", 3: "33.33333", 4: "25"}
+_PICTURE = 'width="420" style="max-width: 100%; background: white"'
 _WRONG_MCQ = "-33.33333"
 
 
@@ -33,10 +34,9 @@ def _with_figures(tag: str, each: Iterable[Block]) -> str:
 
     def picture(figure: Figure) -> str:
         name = f"figure-{len(files) + 1}.svg"
-        files.append(
-            f'<file name="{name}" path="/" encoding="base64">{b64encode(figure_svg(figure).encode()).decode()}</file>'
-        )
-        image = f'<img src="@@PLUGINFILE@@/{name}" alt="{escape(figure.caption)}" width="420" style="max-width: 100%; background: white">'
+        encoded = b64encode(figure_svg(figure).encode()).decode()
+        files.append(f'<file name="{name}" path="/" encoding="base64">{encoded}</file>')
+        image = f'<img src="@@PLUGINFILE@@/{name}" alt="{escape(figure.caption)}" {_PICTURE}>'
         return f"<p>{image}<br>{words(figure.caption)}</p>"
 
     html = blocks(each, picture)

@@ -40,7 +40,8 @@ def _material(html: str) -> str:
 
 
 def _field(label: str, entry: object) -> str:
-    return f"<qtimetadatafield><fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry></qtimetadatafield>"
+    pair = f"<fieldlabel>{label}</fieldlabel><fieldentry>{entry}</fieldentry>"
+    return f"<qtimetadatafield>{pair}</qtimetadatafield>"
 
 
 def _choice_id(option: Option) -> int:
@@ -60,11 +61,15 @@ def _response(question: Question) -> str:
         )
     # Canvas shows no letters, and worked solutions name options by theirs.
     labels = "".join(
-        f'<response_label ident="{_choice_id(option)}">{_material(f"<p>({option.label}) {words(option.text)}</p>")}</response_label>'
+        f'<response_label ident="{_choice_id(option)}">'
+        f"{_material(f'<p>({option.label}) {words(option.text)}</p>')}</response_label>"
         for option in problem.options
     )
     many = "Multiple" if problem.type == "msq" else "Single"
-    return f'<response_lid ident="response1" rcardinality="{many}"><render_choice>{labels}</render_choice></response_lid>'
+    return (
+        f'<response_lid ident="response1" rcardinality="{many}">'
+        f"<render_choice>{labels}</render_choice></response_lid>"
+    )
 
 
 def _right_answer(question: Question) -> str:
@@ -92,7 +97,8 @@ def _item(question: Question, pool_ident: str) -> Iterator[str]:
     yield f"<itemmetadata><qtimetadata>{fields}</qtimetadata></itemmetadata>"
     statement = _material(f"<div>{blocks(question.statement, _figure)}</div>")
     yield f"<presentation>{statement}{_response(question)}</presentation>"
-    yield '<resprocessing><outcomes><decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>'
+    yield "<resprocessing><outcomes>"
+    yield '<decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/></outcomes>'
     for name, condition, _ in feedback:
         yield (
             f'<respcondition continue="Yes"><conditionvar>{condition}</conditionvar>'
@@ -114,8 +120,8 @@ def _assessment(pools: Sequence[Pool], title: str, ident: str) -> Iterator[str]:
         pool_ident = _ident(ident, pool.template.id)
         yield f'<section ident="{pool_ident}" title="{escape(pool.template.id)}">'
         yield "<selection_ordering><selection><selection_number>1</selection_number>"
-        yield f"<selection_extension><points_per_item>{pool.template.marks}</points_per_item></selection_extension>"
-        yield "</selection></selection_ordering>"
+        yield f"<selection_extension><points_per_item>{pool.template.marks}</points_per_item>"
+        yield "</selection_extension></selection></selection_ordering>"
         for question in pool.questions:
             yield from _item(question, pool_ident)
         yield "</section>"

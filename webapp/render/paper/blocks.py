@@ -1,10 +1,10 @@
 """A Problem's text and blocks as data, which templates/print/blocks.typ sets."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from webapp.questions.problem import Block, Bullets, Formula, Paragraph, Table
+from webapp.questions.problem import Bars, Block, Bullets, Formula, Paragraph, Table
 from webapp.questions.text import Span, Text, spans
 from webapp.render.figures import figure_svg
 from webapp.render.paper.mathematics import Node, tree
@@ -13,6 +13,7 @@ from webapp.render.plain import plain_text
 LINE = 88
 """About how many characters fit across a question."""
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
+_TALL = re.compile(r"\\(dfrac|cfrac|displaystyle|begin)")
 _WIDE_TEX = 110
 _CELL_PADDING = 3
 
@@ -28,7 +29,8 @@ def _math(tex: str, node: Node) -> Node:
 
 def _span(span: Span) -> Node:
     if span.math:
-        return _math(span.content, tree(span.content))
+        formula = _math(span.content, tree(span.content))
+        return ["tall", formula] if _TALL.search(span.content) else formula
     node: Node = breakable(span.content.replace("\n", " "))
     for style in ("code", "emphasis", "strong"):
         if getattr(span, style):
@@ -36,7 +38,7 @@ def _span(span: Span) -> Node:
     return node
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def words(text: Text) -> list[Node]:
     return [_span(span) for span in spans(text)]
 
@@ -53,15 +55,28 @@ def _block(block: Block) -> Iterator[Node]:
     if isinstance(block, Paragraph):
         yield ["paragraph", words(block.text)]
     elif isinstance(block, Formula):
-        yield ["formula", [_math(part, tree(part, display=True)) for part in block.parts]]
+        yield ["formula", _formula(block.parts)]
     elif isinstance(block, Bullets):
         yield ["numbered" if block.numbered else "bullets", list(map(words, block.items))]
     elif isinstance(block, Table):
         for part in _narrowed(block):
             rows = [list(map(words, row)) for row in part.rows]
             yield ["table", list(map(words, part.header)), rows, part.row_headers]
+    elif isinstance(block, Bars):
+        bars = [
+            [breakable(row.name), [[bar.length, bar.label] for bar in row.bars], row.highlighted]
+            for row in block.rows
+        ]
+        yield ["bars", block.columns, bars, block.caption]
     else:
         yield ["figure", figure_svg(block), block.caption]
+
+
+def _formula(parts: Sequence[str]) -> list[Node]:
+    """Typst breaks a line at an operator by itself, and sets one formula faster than several."""
+    if any(len(part) > _WIDE_TEX for part in parts):
+        return [_math(part, tree(part, display=True)) for part in parts]
+    return [["math", tree(" ".join(parts), display=True)]]
 
 
 def _narrowed(table: Table) -> list[Table]:

@@ -139,6 +139,6 @@ def _another(paper: _Paper, slot: Slot, slots: Sequence[Slot], seen: set[Hashabl
     ]
     if not fitting:
         raise CannotPrint(
-            f"{slot.template.id} has too few variants for this mix. Add templates, or ask for fewer questions."
+            f"{slot.template.id} has too few variants for this mix. Add templates or ask for fewer."
         )
     return fitting[0]

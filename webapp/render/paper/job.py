@@ -8,6 +8,7 @@ from pypdf.generic import NameObject
 
 from webapp.questions.problem import Problem
 from webapp.questions.template import Template
+from webapp.questions.text import listing
 from webapp.render.paper import choosing
 from webapp.render.paper.recipe import MOST_IN_ALL, CannotPrint, Recipe
 from webapp.render.paper.sheets import Sheets
@@ -44,20 +45,17 @@ class PrintJob:
                 f"These are not the papers of set {self.recipe.code}: the templates or the choices have "
                 f"changed. This is set {self.sheets.code}, with a key of its own."
             )
+        same: list[str] = []
+        few: list[str] = []
         for number, slot in enumerate(self._slots, 1):
             different = len({identity(version[number - 1]) for version in self.versions})
             if different < len(self.versions):
-                how = (
-                    "is the same in every version"
-                    if different == 1
-                    else f"has only {different} variants among the versions"
-                )
-                notes.append(f"Question {number} ({slot.template.id}) {how}.")
+                (same if different == 1 else few).append(f"Q.{number} ({slot.template.id})")
+        if same:
+            notes.append(f"The numbers are the same in every version of {listing(same)}.")
+        if few:
+            notes.append(f"Some versions share their numbers, for want of variants, in {listing(few)}.")
         return notes
-
-    def preview(self) -> list[bytes]:
-        """A PNG of each page of the first paper."""
-        return Typesetter().pictures(self.sheets.paper(1))
 
     def files(self) -> dict[str, bytes]:
         typesetter, sheets = Typesetter(), self.sheets

@@ -34,7 +34,7 @@ _LIMITS = {"munder": ["b"], "mover": ["t"], "munderover": ["b", "t"]}
 _TEXT_STYLES = {"b": "bold", "i": "italic", "code": "mono"}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def tree(tex: str, *, display: bool = False) -> Node:
     markup = mathml(tex, display=display).replace("&ApplyFunction;", "").replace("&nbsp;", "\xa0")
     root = fromstring(markup)

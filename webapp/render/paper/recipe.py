@@ -98,6 +98,8 @@ def faults_in(error: ValidationError) -> list[Fault]:
         path = tuple(part for part in found["loc"] if part != "[key]")
         if found["type"] == "extra_forbidden":
             advice = f"this is not a key of a set. {suggestion(str(path[0]), Recipe.model_fields)}"
+        elif found["type"].startswith("int_"):
+            advice = "this should be a whole number."
         else:
             advice = (
                 found["msg"].removeprefix("Value error, ").replace("Input", "this").replace("String", "this")

@@ -97,6 +97,7 @@ class Sheets:
     def __init__(self, recipe: Recipe, versions: Sequence[Version]) -> None:
         self.recipe, self.versions = recipe, versions
         self.code = set_code(versions[0])
+        self._latest: tuple[int, list[Sheet]] = 0, []
         self.total = sum(problem.marks for problem in versions[0])
 
     def label(self, number: int) -> str:
@@ -104,12 +105,13 @@ class Sheets:
 
     def _sheet(self, kind: str, name: str, code: str, **content: Any) -> Sheet:
         title = self.recipe.title
+        short_title = title if len(title) <= _FOOTER_TITLE else f"{title[:_FOOTER_TITLE]}…"
         return content | {
             "kind": kind,
             "name": name,
             "code": code,
             "title": breakable(title),
-            "short_title": title if len(title) <= _FOOTER_TITLE else f"{title[:_FOOTER_TITLE]}…",
+            "footer": f"{short_title} · {name} · {code}",
             "summary": f"{counted(len(self.versions[0]), 'question')} · {counted(self.total, 'mark')}",
             "total": self.total,
             "rules": _rules(self.recipe, self.versions[0]),
@@ -118,7 +120,10 @@ class Sheets:
         }
 
     def _questions(self, number: int) -> list[Sheet]:
-        return [_question(self.recipe, *placed) for placed in enumerate(self.versions[number - 1], 1)]
+        if self._latest[0] != number:
+            placed = enumerate(self.versions[number - 1], 1)
+            self._latest = number, [_question(self.recipe, place, problem) for place, problem in placed]
+        return self._latest[1]
 
     def paper(self, number: int) -> Sheet:
         label = self.label(number)
@@ -132,7 +137,7 @@ class Sheets:
         )
 
     def solutions(self, number: int) -> Sheet:
-        questions = self._questions(number)
+        questions = [dict(question) for question in self._questions(number)]
         for question, problem in zip(questions, self.versions[number - 1], strict=True):
             accepted = "" if problem.options else f" (accepted: {range_text(problem)})"
             origin = [problem.title, problem.source, f"{problem.template}, seed {problem.seed}"]

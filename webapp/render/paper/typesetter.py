@@ -13,7 +13,7 @@ import typst
 from webapp.render.paper.recipe import CannotPrint
 from webapp.resources import TEMPLATES
 
-_LAYOUT = TEMPLATES / "print" / "paper.typ"
+_LAYOUT = TEMPLATES / "print"
 _BEYOND_LATIN = re.compile("[^\x00-\x7f\xa0-\u017f\u200b]")
 _PROBE = b"#for letter in json(bytes(sys.inputs.letters)) [#letter ]"
 _DEVANAGARI = re.compile("[\u0900-\u097f]")
@@ -69,7 +69,7 @@ class Typesetter:
     """One job's compiler. Typst lets other Python threads run while it works."""
 
     def __init__(self) -> None:
-        self._compiler = typst.Compiler(_LAYOUT, font_paths=_fonts())
+        self._compiler = typst.Compiler(root=_LAYOUT, font_paths=_fonts())
 
     def pdf(self, sheet: dict[str, Any]) -> bytes:
         written = self._compile(sheet, "pdf")
@@ -77,17 +77,17 @@ class Typesetter:
         return written
 
     def pictures(self, sheet: dict[str, Any]) -> list[bytes]:
-        """A PNG for each page."""
-        written = self._compile(sheet, "png")
+        """An SVG for each page."""
+        written = self._compile(sheet, "svg")
         return written if isinstance(written, list) else [written]
 
-    def _compile(self, sheet: dict[str, Any], kind: Literal["pdf", "png"]) -> bytes | list[bytes]:
-        content = msgspec.json.encode(sheet).decode()
-        _check_glyphs(content)
+    def _compile(self, sheet: dict[str, Any], kind: Literal["pdf", "svg"]) -> bytes | list[bytes]:
+        content = msgspec.json.encode(sheet)
+        _check_glyphs(content.decode())
+        # As a file, because a change of sys.inputs would discard all that Typst has cached.
+        files: Any = {"main.typ": b'#include "paper.typ"', "sheet.json": content}
         try:
-            written = self._compiler.compile(
-                format=kind, ppi=110, sys_inputs={"sheet": content}, pdf_tags=False
-            )
+            written = self._compiler.compile(files, format=kind, pdf_tags=False)
         except typst.TypstError as error:
             raise CannotPrint(f"{sheet['name']} could not be typeset: {error.message}.") from error
         assert written is not None

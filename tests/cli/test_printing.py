@@ -1,0 +1,109 @@
+import csv
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from tests.render.samples import squeezed, text_of
+from webapp.cli import main
+
+SET = "title: Café quiz\ntemplates: [bank/test-random.yaml]\nquestions: 3\nseed: 4\ntypes: {nat: 2, mcq: 1}\n"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_with_a_bank(bank_folder, monkeypatch):
+    monkeypatch.chdir(bank_folder.parent)
+
+
+def run(line):
+    return CliRunner().invoke(main, line.split(), catch_exceptions=False)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir() if path.is_file()}
+
+
+def test_the_files_have_their_names_and_the_key_is_that_of_generate():
+    assert (
+        run("print bank --questions 2 --versions 2 --seed 3 --type nat,mcq --solutions --out a").exit_code
+        == 0
+    )
+    numbered = {f"{kind}-0{number}.pdf" for kind in ("version", "solutions") for number in (1, 2)}
+    assert set(contents("a")) == {*numbered, "all-versions.pdf", "key.pdf", "key.csv", "set.yaml"}
+    for row in csv.DictReader(Path("a/key.csv").read_text().splitlines()):
+        shown = run(f"generate bank/{row['template']}.yaml --seed {row['seed']} --type {row['type']} --json")
+        assert json.loads(shown.stdout)["key"] == row["key"]
+
+
+def test_the_saved_set_prints_identically_from_anywhere(monkeypatch):
+    run("print bank --questions 3 --versions 2 --paper letter --no-negative-marks --out bank/a")
+    monkeypatch.chdir("bank")
+    again = run("print --set a/set.yaml --out b")
+    assert contents("a") == contents("b")
+    assert "not the papers" not in again.stderr
+
+
+def test_a_reprint_from_changed_templates_says_so():
+    run("print bank/test-nat.yaml --questions 1 --out a")
+    shutil.copy("bank/test-random.yaml", "bank/test-nat.yaml")
+    assert "These are not the papers of set" in run("print --set a/set.yaml --out b").stderr
+
+
+def test_an_earlier_set_is_kept_and_not_mixed_with_the_new_one():
+    run("print bank/test-random.yaml --questions 1 --versions 2 --seed 1 --out a")
+    earlier = contents("a")
+    for _ in range(2):
+        run("print bank/test-random.yaml --questions 1 --seed 2 --out a")
+    assert contents("a/earlier-1") == earlier
+    assert not Path("a/version-02.pdf").exists()
+    assert not Path("a/earlier-2").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_set_file_reads_as_editors_save_it_and_options_override_it(encoding):
+    Path("quiz.yaml").write_text(SET, encoding=encoding, newline="\r\n")
+    assert "1 version of 2 questions" in run("print --set quiz.yaml --questions 2 --out a").stdout
+    assert squeezed("Café quiz") in text_of(Path("a/version-01.pdf").read_bytes())
+
+
+def test_each_fault_of_a_set_file_is_told_at_its_line():
+    Path("quiz.yaml").write_text("questions: ten\nversons: 2\ntypes:\n  nat: 1\n  essay: 1\n")
+    result = run("print --set quiz.yaml --out a")
+    assert result.exit_code == 1
+    assert result.stderr.splitlines() == [
+        "quiz.yaml:1: questions: this should be a whole number.",
+        "quiz.yaml:2: versons: this is not a key of a set. Did you mean 'versions'?",
+        "quiz.yaml:5: types.essay: this should be 'nat', 'mcq' or 'msq'.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("bank/test-nat.yaml --questions 2", "too few questions"),
+        ("bank --questions 0", "--questions: this should be greater than or equal to 1"),
+        ("bank --types nat=0", "a share above 0"),
+        ("bank --types nat=1,nat=2", "each kind once"),
+        ("bank --types nat=x", "--types"),
+        ("bank --paper a3", "'a4' or 'letter'"),
+        ("no-such-thing", "not a template"),
+    ],
+)
+def test_bad_input_gets_a_message_and_writes_nothing(arguments, message):
+    result = run(f"print {arguments} --out a")
+    assert result.exit_code
+    assert message in result.stderr
+    assert not Path("a").exists()
+
+
+@pytest.mark.parametrize(("format_name", "start"), [("moodle", b"<?xml"), ("qti", b"PK")])
+def test_an_export_is_the_same_each_time_and_tells_what_differs(format_name, start):
+    results = [
+        run(f"export bank --format {format_name} --count 3 --seed 1 --out out/{name}") for name in "ab"
+    ]
+    assert contents("out")["a"] == contents("out")["b"]
+    assert contents("out")["a"].startswith(start)
+    assert "Wrote 5 questions from 3 templates" in results[0].stdout
+    assert "the numbers are fixed: test-mcq, test-nat." in results[0].stderr

@@ -1,0 +1,55 @@
+"""Templates whose answers are worked by hand, and ways to read a PDF back."""
+
+import io
+import unicodedata
+from functools import cache
+
+from pypdf import PdfReader
+
+from tests.web.harness import BANK
+from webapp.questions.bank import Bank
+from webapp.questions.loading import load_text
+
+AWKWARD = ["#read(1)", "$5 & up", 'say "hi"', "a\\b_c", "café <b>", "]*x*[ @y //z"]
+
+
+def random(name="random", extra=""):
+    return load_text(BANK["test-random"].split("text:")[0] + extra, name)
+
+
+def fixed(name="fixed", extra=""):
+    """The posterior is 0.75, and the score 0.36 is a known mistake."""
+    return load_text(BANK["test-nat"] + extra, name)
+
+
+def formula(answer, extra="", text="What is it?", name="formula"):
+    return load_text(f"title: A sum\nmodel: formula\nanswer: {answer}\ntext: |\n  {text}\n{extra}", name)
+
+
+def three_variants(name="three", extra=""):
+    return formula("2 * n", f"variables: {{n: [1, 2, 3]}}\n{extra}", f"Double {{{{ n }}}} for {name}.", name)
+
+
+def with_classes(names):
+    priors = "".join(f"  '{name}': 1/{len(names)}\n" for name in names)
+    likelihoods = "".join(f"    '{name}': 1/{place}\n" for place, name in enumerate(names, 2))
+    text = f"title: Names\nmodel: given\npriors:\n{priors}likelihoods:\n  clue:\n{likelihoods}"
+    return load_text(f"{text}ask: misclassification\n", "names")
+
+
+@cache
+def whole_bank():
+    return list(Bank().templates.values())
+
+
+def pages(pdf):
+    """The text of each page, without white space, and with mathematical letters as plain ones."""
+    return [squeezed(page.extract_text()) for page in PdfReader(io.BytesIO(pdf)).pages]
+
+
+def text_of(pdf):
+    return "".join(pages(pdf))
+
+
+def squeezed(text):
+    return "".join(unicodedata.normalize("NFKD", text).replace("\u200b", "").split())
