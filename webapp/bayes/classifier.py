@@ -6,6 +6,7 @@ from math import prod
 
 from sympy import Expr, Rational
 
+from webapp.bayes.enclosure import approximate
 from webapp.bayes.exact import ONE, largest, power, product, ratio, total
 from webapp.bayes.mistakes import Mistake, mistake
 
@@ -72,6 +73,12 @@ class Classifier:
             for column in zip(*self.factors, strict=True)
         ]
         return product(self._repeated(marginals))
+
+    def roughly(self) -> "Classifier":
+        """With densities cut to 19 digits. That is plenty for a wrong answer, and far quicker."""
+        if isinstance(self.evidence, Rational):
+            return self
+        return self.with_factors([[approximate(factor) for factor in row] for row in self.factors])
 
     def with_priors(self, priors: Sequence[Expr]) -> "Classifier":
         return Classifier(priors, self.factors, self.powers, self.likelihoods)

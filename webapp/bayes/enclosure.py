@@ -5,7 +5,9 @@ raised until the question at hand has the same answer at both.
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache, reduce
+from math import gcd
 from typing import Any
 
 import sympy
@@ -14,10 +16,22 @@ from sympy import Add, Expr, Mul, Pow, Rational
 
 _PRECISIONS = (96, 384, 1536)
 _TRUSTED_BITS = 64
+MAX_BITS = 200_000
+"""The size of the largest exact number, about 60,000 digits."""
 
 
 class Incalculable(ArithmeticError):
     """A calculation has no usable result. The message completes "cannot be worked out: …"."""
+
+
+def fraction(p: int, q: int) -> Rational:
+    """Rational(p, q) within the limit on size, without the cost of sympy's cache."""
+    if not q:
+        raise Incalculable("it divides by zero")
+    if p.bit_length() > MAX_BITS or q.bit_length() > MAX_BITS:
+        raise Incalculable("it is too large")
+    shared = gcd(p, q) if q > 0 else -gcd(p, q)
+    return Rational.from_coprime_ints(p // shared, q // shared)
 
 
 def enclosures(value: Expr) -> Iterator[tuple[Rational, Rational]]:
@@ -58,8 +72,9 @@ def settle(value: Expr) -> Expr:
     if isinstance(value, Rational):
         return value
     near = approximate(value)
-    guess = near.limit_denominator(10**7)
-    if abs(near - guess) * 2**_TRUSTED_BITS > abs(near) * 4:
+    guess = Fraction(near.p, near.q).limit_denominator(10**7)
+    gap = abs(near.p * guess.denominator - guess.numerator * near.q)
+    if gap << _TRUSTED_BITS > 4 * abs(near.p * guess.denominator):
         return value
     simplified = sympy.expand_log(value.doit(), force=True)
     return simplified if isinstance(simplified, Rational) else value
@@ -73,9 +88,9 @@ def _ends(value: Expr, precision: int) -> tuple[Rational, Rational] | None:
         return None
     if {low, high} & {libmp.finf, libmp.fninf, libmp.fnan}:
         return None
-    if max(abs(low[2]), abs(high[2])) > 400_000:
+    if max(abs(low[2]), abs(high[2])) > MAX_BITS:
         raise Incalculable("it is too large")
-    return Rational(*libmp.to_rational(low)), Rational(*libmp.to_rational(high))
+    return fraction(*libmp.to_rational(low)), fraction(*libmp.to_rational(high))
 
 
 @lru_cache(maxsize=4096)
@@ -90,7 +105,9 @@ def _interval(value: Expr, precision: int) -> tuple[Any, Any]:
     if isinstance(value, Add | Mul):
         combine = libmp.mpi_add if isinstance(value, Add) else libmp.mpi_mul
         return reduce(lambda left, right: combine(left, right, precision), parts)
-    if isinstance(value, Pow):
+    if isinstance(value, Pow) and value.exp == -1:
+        low, high = libmp.mpi_div((libmp.fone, libmp.fone), parts[0], precision)
+    elif isinstance(value, Pow):
         low, high = libmp.mpi_pow(*parts, precision)
     else:
         low, high = (libmp.mpi_exp if isinstance(value, sympy.exp) else libmp.mpi_log)(*parts, precision)

@@ -7,15 +7,14 @@ sympy expression, because sympy's own simplification costs a hundred times the r
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 
 import sympy
 from sympy import Add, Expr, Mul, Pow, Rational
 
-from webapp.bayes.enclosure import Incalculable, approximate, sign
+from webapp.bayes.enclosure import MAX_BITS, Incalculable, approximate, fraction, sign
 
 ZERO, HALF, ONE = Rational(0), Rational(1, 2), Rational(1)
-MAX_BITS = 200_000
-"""The size of the largest exact number, about 60,000 digits."""
 _MAX_EXPONENT = 50_000
 
 
@@ -29,8 +28,8 @@ def product(values: Iterable[Expr]) -> Expr:
         else:
             irrational.append(value)
     if not irrational or not p:
-        return _bounded(p, q)
-    return Mul(*irrational, evaluate=False) if p == q else Mul(_bounded(p, q), *irrational, evaluate=False)
+        return fraction(p, q)
+    return Mul(*irrational, evaluate=False) if p == q else Mul(fraction(p, q), *irrational, evaluate=False)
 
 
 def total(values: Iterable[Expr]) -> Expr:
@@ -44,12 +43,12 @@ def total(values: Iterable[Expr]) -> Expr:
         else:
             p, q = p * value.q + value.p * q, q * value.q
     if not irrational:
-        return _bounded(p, q)
-    return Add(_bounded(p, q), *irrational, evaluate=False) if p else Add(*irrational, evaluate=False)
+        return fraction(p, q)
+    return Add(fraction(p, q), *irrational, evaluate=False) if p else Add(*irrational, evaluate=False)
 
 
 def negative(value: Expr) -> Expr:
-    return Rational(-value.p, value.q) if isinstance(value, Rational) else product((-ONE, value))
+    return fraction(-value.p, value.q) if isinstance(value, Rational) else product((-ONE, value))
 
 
 def difference(left: Expr, right: Expr) -> Expr:
@@ -57,12 +56,12 @@ def difference(left: Expr, right: Expr) -> Expr:
 
 
 def ratio(top: Expr, bottom: Expr) -> Expr:
+    if isinstance(top, Rational) and isinstance(bottom, Rational):
+        return fraction(top.p * bottom.q, top.q * bottom.p)
     if not sign(bottom):
         raise Incalculable("it divides by zero")
     if not isinstance(bottom, Rational):
         return product((top, Pow(bottom, -ONE, evaluate=False)))
-    if isinstance(top, Rational):
-        return _bounded(top.p * bottom.q, top.q * bottom.p)
     return product((top, Rational(bottom.q, bottom.p)))
 
 
@@ -77,7 +76,10 @@ def power(base: Expr, exponent: Expr) -> Expr:
     if max(near.p.bit_length(), near.q.bit_length()) * abs(times.p) > MAX_BITS * times.q:
         raise Incalculable("it is too large")
     if isinstance(exponent, Rational) and exponent.q == 1:
-        return base**exponent if isinstance(base, Rational) else Pow(base, exponent, evaluate=False)
+        if not isinstance(base, Rational):
+            return Pow(base, exponent, evaluate=False)
+        top, bottom = (base.p, base.q) if exponent.p >= 0 else (base.q, base.p)
+        return fraction(top ** abs(exponent.p), bottom ** abs(exponent.p))
     if sign(base) < 0:
         raise Incalculable("it takes a root of a negative number")
     if isinstance(base, Rational) and exponent is HALF:
@@ -96,6 +98,7 @@ def exp(value: Expr) -> Expr:
     return sympy.exp(value, evaluate=False)
 
 
+@lru_cache(maxsize=2048)
 def log(value: Expr, base: int | None = None) -> Expr:
     """The logarithm, natural unless a base is given."""
     if sign(value) <= 0:
@@ -157,9 +160,3 @@ def bracketed(value: Expr) -> str:
     """`as_text`, safe to use as a factor."""
     loose = isinstance(value, Add | Mul) or (isinstance(value, Rational) and (value.q != 1 or value.p < 0))
     return f"({as_text(value)})" if loose else as_text(value)
-
-
-def _bounded(p: int, q: int) -> Rational:
-    if p.bit_length() > MAX_BITS or q.bit_length() > MAX_BITS:
-        raise Incalculable("it is too large")
-    return Rational(p, q)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from sympy import Expr, Rational
 
 from webapp.bayes.classifier import Classifier
-from webapp.bayes.exact import ZERO, ratio
+from webapp.bayes.enclosure import approximate, fraction
+from webapp.bayes.exact import ZERO
 from webapp.bayes.mistakes import Mistake, mistake
 from webapp.bayes.normal import NO_SIGMA_FACTOR, Bell
 
@@ -86,9 +87,7 @@ class Smoothing(NamedTuple):
 
 
 def _smoothed(tally: Tally, share: Rational, shares_below: int) -> Rational:
-    return ratio(
-        Rational(tally.seen * share.q + share.p), Rational(tally.total * share.q + share.p * shares_below)
-    )
+    return fraction(tally.seen * share.q + share.p, tally.total * share.q + share.p * shares_below)
 
 
 @dataclass(frozen=True)
@@ -168,8 +167,8 @@ class Training:
                 if isinstance(source, Tally):
                     return None
                 if made is NO_SIGMA_FACTOR:
-                    return source.bell.density_without_sigma(source.x)
-                return dict(source.bell.variations()).get(made, source.bell).density(source.x)
+                    return approximate(source.bell.density_without_sigma(source.x))
+                return approximate(dict(source.bell.variations()).get(made, source.bell).density(source.x))
 
             return self._refit(right, density)
 

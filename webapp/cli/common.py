@@ -26,7 +26,9 @@ def report(findings: Iterable[Finding]) -> None:
 
 
 def templates_from(names: Sequence[str], folders: Sequence[Path] = ()) -> list[Template]:
-    """A fault in a template that was asked for by name stops the command; one elsewhere in the bank is only reported."""
+    """A fault in a template that was asked for by name stops the command; one elsewhere in the bank is
+    only reported.
+    """
     templates, findings = resolve(names, folders)
     report(findings)
     if findings and names:

@@ -1,6 +1,7 @@
 """A case: a template's data with every draw made, able to describe itself."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -131,7 +132,12 @@ class ClassifierCase(Case):
                 "Change a likelihood or the observation, or smooth the counts.",
             )
 
-    @property
+    @cached_property
+    def rough(self) -> Classifier:
+        """The classifier to use for mistakes and pictures, which need no exactness."""
+        return self.classifier.roughly()
+
+    @cached_property
     def p(self) -> str:
         """The letter for the chance of the observation: small for a density."""
         return "p" if any(factor.density for factor in self.factors) else "P"
@@ -141,7 +147,7 @@ class ClassifierCase(Case):
         raise NotImplementedError
 
     def variations(self) -> Iterator[tuple[Mistake, Classifier]]:
-        return self.classifier.variations()
+        return self.rough.variations()
 
     def explain_priors(self, working: Working, among: Sequence[int]) -> dict[int, str]:
         """Show where the priors come from, and return an expression for each that steps can use."""
@@ -161,7 +167,10 @@ class ClassifierCase(Case):
 
     def factor_tex(self, index: int, c: int | None = None) -> str:
         factor = self.factors[index]
-        return rf"{'p' if factor.density else 'P'}({factor.event}\mid {'c' if c is None else word(self.classes[c])})"
+        return (
+            rf"{'p' if factor.density else 'P'}({factor.event}\mid"
+            rf" {'c' if c is None else word(self.classes[c])})"
+        )
 
     def likelihood_tex(self, c: int) -> str:
         return rf"{self.p}({self.x}\mid {word(self.classes[c])})"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sympy import Expr, Rational
 
@@ -39,8 +39,8 @@ def _written(value: Expr, places: int | None) -> str:
 
 
 def number_choices(
-    dice: Dice, ask: NumberAsk, key: Key, slips: Sequence[tuple[Mistake, Expr]]
-) -> list[Choice]:  # type: ignore[type-arg]
+    dice: Dice, ask: NumberAsk[Any], key: Key, slips: Sequence[tuple[Mistake, Expr]]
+) -> list[Choice]:
     """Each option shows its own two significant digits, so that the number of decimals is no clue."""
     places = key.places if ask.kind == "count" or ask.draw.spec.decimals is not None else None
     answer = numerals.parse(key.text)

@@ -58,9 +58,11 @@ def compose(variant: Variant, ask: Ask[Any], type: QuestionType, about: dict[str
         options=options,
         answer=_answer(ask, options),
         value=None if number is None else numerals.significant(number, 15),
-        key=key.text
-        if key and not options
-        else ";".join(option.label for option in options if option.correct),
+        key=(
+            key.text
+            if key and not options
+            else ";".join(option.label for option in options if option.correct)
+        ),
         range=key.range() if key else None,
         hint=prose.line(("hint",), spec.hint, facts, notation) if spec.hint and own else ask.hint,
         steps=working.steps(),
@@ -83,8 +85,14 @@ def _how_to_answer(key: Key) -> Text:
         return "Answer with a whole number."
     if numerals.readable(key.text) != key.text:
         figures = len(str(abs(key.units)))
-        return f"Round only the final answer, to {counted(figures, 'significant digit')}. You can write it in the form 1.2e-9."
-    return f"Round only the final answer, to {counted(key.places, 'decimal place') if key.places else 'a whole number'}."
+        return (
+            f"Round only the final answer, to {counted(figures, 'significant digit')}. You can write it in"
+            " the form 1.2e-9."
+        )
+    return (
+        "Round only the final answer, to"
+        f" {counted(key.places, 'decimal place') if key.places else 'a whole number'}."
+    )
 
 
 def _options(variant: Variant, ask: Ask[Any], type: QuestionType) -> tuple[Option, ...]:

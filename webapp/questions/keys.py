@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from sympy import Expr, Rational
 
-from webapp.bayes.enclosure import sign
-from webapp.bayes.exact import compare
+from webapp.bayes.enclosure import fraction, sign
 from webapp.questions import numerals
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault
@@ -25,12 +24,17 @@ class Key(NamedTuple):
     def text(self) -> str:
         return numerals.from_units(self.units, self.places)
 
-    def accepts(self, value: Expr) -> bool:
-        return compare(self.low, value) <= 0 <= compare(self.high, value)
+    def accepts(self, value: Rational) -> bool:
+        return self._holds(value.p, value.q)
 
     def lets_through(self, value: Rational) -> bool:
         """Whether a student who got this value would be marked right, as it is or rounded as asked."""
-        return self.accepts(value) or self.accepts(numerals.rounded(value, self.places))
+        return self._holds(value.p, value.q) or self._holds(
+            numerals.units(value, self.places), 10**self.places
+        )
+
+    def _holds(self, p: int, q: int) -> bool:
+        return bool(self.low.p * q <= p * self.low.q and p * self.high.q <= self.high.p * q)
 
     def range(self) -> Range:
         def written(end: Rational) -> str:
@@ -53,7 +57,7 @@ def key_for(draw: Draw, value: Expr, *, whole: bool) -> Key:
     places = numerals.default_places(value) if spec.decimals is None else spec.decimals
     units, scale = numerals.units(value, places), 10**places
     if spec.tolerance is None:
-        key = Key(units, places, Rational(units - 1, scale), Rational(units + 1, scale), False)
+        key = Key(units, places, fraction(units - 1, scale), fraction(units + 1, scale), False)
     else:
         key = Key(units, places, *_around(draw, value, spec.tolerance), False)
         if not key.accepts(Rational(units, scale)):
@@ -69,7 +73,8 @@ def key_for(draw: Draw, value: Expr, *, whole: bool) -> Key:
         )
         raise Fault(
             ("decimals" if spec.tolerance is None else "tolerance",),
-            f"{_described(key)} accepts zero, though the answer is {numerals.significant(value, 4)}. {advice}.",
+            f"{_described(key)} accepts zero, though the answer is {numerals.significant(value, 4)}."
+            f" {advice}.",
         )
     return key
 

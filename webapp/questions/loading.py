@@ -103,7 +103,10 @@ def _validate(document: Document, read_file: Callable[[str], str]) -> Spec:
     known = {}
     for key, value in content.items():
         if key not in model.model_fields:
-            message = f"'{key}' is not a key of a '{model.model_name}' template. {suggestion(key, model.model_fields)}"
+            message = (
+                f"'{key}' is not a key of a '{model.model_name}' template."
+                f" {suggestion(key, model.model_fields)}"
+            )
             document.findings.append(document.locate(Fault((key,), message)))
         elif value != "":
             known[key] = value
@@ -116,7 +119,9 @@ def _validate(document: Document, read_file: Callable[[str], str]) -> Spec:
 
 
 def _faults(errors: list[ErrorDetails], content: dict[str, Any]) -> list[Fault]:
-    """Pydantic reports each form that a value failed to take. Keep the complaint about the form that was meant."""
+    """Pydantic reports each form that a value failed to take. Keep the complaint about the form that was
+    meant.
+    """
     shapes: dict[KeyPath, list[str]] = {}
     faults = []
     for error in errors:
@@ -129,7 +134,8 @@ def _faults(errors: list[ErrorDetails], content: dict[str, Any]) -> list[Fault]:
             faults.append(
                 Fault(
                     path,
-                    f"'{path[-1]}' is not a key here. Check its spelling, and put text that holds a comma in 'quotes'.",
+                    f"'{path[-1]}' is not a key here. Check its spelling, and put text that holds a comma in"
+                    " 'quotes'.",
                 )
             )
         else:
@@ -141,7 +147,7 @@ def _faults(errors: list[ErrorDetails], content: dict[str, Any]) -> list[Fault]:
     return faults
 
 
-def _path(location: tuple[int | str, ...], content: Any) -> KeyPath:
+def _path(location: tuple[Any, ...], content: Any) -> KeyPath:
     """The parts of pydantic's location that exist in the file; the others name members of unions."""
     path: KeyPath = ()
     for part in location:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from sympy import Expr, Rational
 
-from webapp.bayes.enclosure import Incalculable, approximate, enclosures
+from webapp.bayes.enclosure import Incalculable, approximate, enclosures, fraction
 from webapp.bayes.exact import as_text, digits
 
 _LONGEST_PLAIN = 8
@@ -28,7 +28,7 @@ def units(value: Expr, places: int) -> int:
 
 
 def rounded(value: Expr, places: int) -> Rational:
-    return Rational(units(value, places), 10**places)
+    return fraction(units(value, places), 10**places)
 
 
 def from_units(count: int, places: int) -> str:

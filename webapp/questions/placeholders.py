@@ -12,7 +12,7 @@ from jinja2.visitor import NodeTransformer
 from sympy import Expr, Rational
 
 from webapp.bayes.enclosure import Incalculable, approximate
-from webapp.bayes.exact import as_text, product
+from webapp.bayes.exact import ZERO, as_text, product
 from webapp.questions import expressions, limits, numerals
 from webapp.questions.syntax import Unreadable
 
@@ -46,17 +46,17 @@ class Written(str):
     """A number that a filter has already spelt out."""
 
 
-def _places(value: Expr, places: Rational | int = 0) -> Rational:
+def _rounded(value: Expr, places: Rational = ZERO) -> Written:
     if not 0 <= places <= limits.DECIMALS:
         raise Unreadable(f"a number can have from 0 to {limits.DECIMALS} places")
-    return numerals.rounded(value, int(places))
+    return Written(numerals.to_places(value, int(places)))
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "percent": lambda x: Written(numerals.significant(product((x, Rational(100))), 8) + "%"),
     "fraction": lambda x: Written(as_text(approximate(x))),
     "decimal": lambda x: Written(numerals.significant(x, 8)),
-    "round": lambda x, places=0: Written(numerals.to_places(_places(x, places), int(places))),
+    "round": _rounded,
     "capitalize": lambda word: word[:1].upper() + word[1:],
 }
 
@@ -77,7 +77,8 @@ class _Sandbox(SandboxedEnvironment):
             return obj[str(argument)]
         raise Unreadable(f"there is no entry '{argument}'")
 
-    getattr = getitem
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        return self.getitem(obj, attribute)
 
 
 class _ExactNumbers(NodeTransformer):

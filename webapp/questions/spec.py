@@ -1,6 +1,5 @@
 """The keys that every template has. Each model adds its own, and knows how to draw a case."""
 
-import builtins
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 
 MODELS: dict[str, type["Spec"]] = {}
 
+CaseType = type["Case"]
 Numbers = Literal["tenths", "twentieths", "hundredths", "fractions"]
 
 
@@ -87,7 +87,7 @@ class Spec(Keys):
             MODELS[cls.model_name] = cls
 
     @cached_property
-    def case_type(self) -> "builtins.type[Case]":
+    def case_type(self) -> CaseType:
         raise NotImplementedError
 
     @property

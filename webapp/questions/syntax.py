@@ -151,7 +151,7 @@ class _Reader:
         return token
 
     def arguments(self, depth: int) -> tuple[Node, ...]:
-        found = []
+        found: list[Node] = []
         while not found or self.ahead.kind == ",":
             self.take()
             found.append(self.expression(0, depth))

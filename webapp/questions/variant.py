@@ -106,7 +106,8 @@ class Dealer:
                     [
                         Fault(
                             ("model",),
-                            f"Drawing a variant took over {limits.DRAW_SECONDS} seconds. {_worst(failures, latest)}",
+                            f"Drawing a variant took over {limits.DRAW_SECONDS} seconds."
+                            f" {_worst(failures, latest)}",
                         )
                     ]
                 )

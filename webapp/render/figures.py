@@ -13,8 +13,8 @@ _INK, _SOFT = 'class="ink" fill="#000"', 'class="soft-ink" fill="#444"'
 def figure_svg(figure: Figure) -> str:
     height, described, body = _bars(figure) if isinstance(figure, Bars) else _curves(figure)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}" '
-        f'font-size="12" role="img" aria-label="{escape(described)}">{body}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}"'
+        f' height="{height}" font-size="12" role="img" aria-label="{escape(described)}">{body}</svg>'
     )
 
 
@@ -53,7 +53,10 @@ def _curves(figure: Curves) -> tuple[int, str, str]:
     base = top + 110
     parts = []
     for index, curve in enumerate(figure.curves):
-        stroke = f'class="curve curve-{index % 5}" fill="none" stroke="#000" stroke-width="2" stroke-dasharray="{_DASHES[index % 5]}"'
+        stroke = (
+            f'class="curve curve-{index % 5}" fill="none" stroke="#000" stroke-width="2"'
+            f' stroke-dasharray="{_DASHES[index % 5]}"'
+        )
         step = WIDTH / (len(curve.heights) - 1)
         points = " ".join(
             [f"{i * step:.1f},{base - 0.11 * height:.1f}" for i, height in enumerate(curve.heights)]
@@ -76,7 +79,8 @@ def _curves(figure: Curves) -> tuple[int, str, str]:
         y_mark = top - (4 if is_first else 17)
         dash = "" if is_first else ' stroke-dasharray="3 3"'
         parts.append(
-            f'<path d="M{x_mark:.1f} {y_mark + 3}V{base}" {rule}{dash}/>{_label(x_mark, y_mark, marker.label, _INK)}'
+            f'<path d="M{x_mark:.1f} {y_mark + 3}V{base}"'
+            f" {rule}{dash}/>{_label(x_mark, y_mark, marker.label, _INK)}"
         )
     parts.append(_label(WIDTH / 2, base + 32, figure.axis, _SOFT))
     names = ", ".join(curve.name for curve in figure.curves)
@@ -85,4 +89,7 @@ def _curves(figure: Curves) -> tuple[int, str, str]:
 
 def _label(x: float, y: int, text: str, paint: str) -> str:
     margin = min(3 * len(text) + 2, WIDTH / 2)
-    return f'<text x="{min(max(x, margin), WIDTH - margin):.1f}" y="{y}" text-anchor="middle" font-size="11" {paint}>{_cut(text, 48)}</text>'
+    return (
+        f'<text x="{min(max(x, margin), WIDTH - margin):.1f}" y="{y}" text-anchor="middle" font-size="11"'
+        f" {paint}>{_cut(text, 48)}</text>"
+    )

@@ -78,10 +78,14 @@ def _table(table: Table) -> str:
     )
     first = '<th scope="row">{}</th>' if table.row_headers else "<td>{}</td>"
     body = "".join(
-        [
-            f"<tr>{first.format(text_html(row[0]))}{''.join([f'<td>{text_html(cell)}</td>' for cell in row[1:]])}</tr>"
-            for row in table.rows
-        ]
+        [f"<tr>{first.format(text_html(name))}{''.join(map(_cell, rest))}</tr>" for name, *rest in table.rows]
     )
     # A wide table scrolls sideways on a phone, and the keyboard must be able to scroll it too.
-    return f'<div class="table-scroll" tabindex="0"><table class="data"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    return (
+        '<div class="table-scroll" tabindex="0"><table'
+        f' class="data"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    )
+
+
+def _cell(text: Text) -> str:
+    return f"<td>{text_html(text)}</td>"

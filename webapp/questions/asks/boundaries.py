@@ -39,7 +39,8 @@ SQUARES_MISJUDGED = mistake(
 PRIORS_MISJUDGED = mistake(
     "priors-shift-boundary",
     "misjudged what the priors do to the boundary",
-    "Unequal priors add a constant to the log odds. That moves the boundary towards the rarer class, and never bends it.",
+    "Unequal priors add a constant to the log odds. That moves the boundary towards the rarer class, and"
+    " never bends it.",
 )
 HALF_WEIGHT = mistake(
     "factor-of-two",
@@ -68,7 +69,9 @@ def _signed(value: Expr) -> str:
 
 
 class Boundary(NumberAsk[GaussianCase]):
-    """For two classes and one feature, the value at which the posteriors are equal. With unequal variances, the one between the means."""
+    """For two classes and one feature, the value at which the posteriors are equal. With unequal
+    variances, the one between the means.
+    """
 
     name = "boundary"
     needs = GaussianCase
@@ -113,7 +116,10 @@ class Boundary(NumberAsk[GaussianCase]):
 
     def question(self) -> Text:
         between = "" if _shares_variance(self.measure) else " between the two means"
-        return f"At what value of {named(self.measure.name)}{between} are the two posteriors equal, so that the decision changes?"
+        return (
+            f"At what value of {named(self.measure.name)}{between} are the two posteriors equal, so that the"
+            " decision changes?"
+        )
 
     def work(self, working: Working) -> None:
         (first, second), tex = self.measure.bells, self.notation.tex
@@ -162,7 +168,9 @@ class Boundary(NumberAsk[GaussianCase]):
 
 
 class LdaWeight(NumberAsk[GaussianCase]):
-    """With two classes and shared variances, the weight of `feature` in the log odds of `of`, which are linear as in LDA."""
+    """With two classes and shared variances, the weight of `feature` in the log odds of `of`, which are
+    linear as in LDA.
+    """
 
     name = "lda-weight"
     needs = GaussianCase
@@ -177,7 +185,8 @@ class LdaWeight(NumberAsk[GaussianCase]):
         if not all(map(_shares_variance, case.measures)):
             raise Fault(
                 ("features",),
-                "The log odds are linear only if the classes share each variance. Add 'shared_variance: yes'.",
+                "The log odds are linear only if the classes share each variance. Add 'shared_variance:"
+                " yes'.",
             )
         self.of = chosen_class(case)
         self.measure = case.measures[chosen_feature(case, [measure.name for measure in case.measures])]
@@ -194,7 +203,10 @@ class LdaWeight(NumberAsk[GaussianCase]):
     def question(self) -> Text:
         case = self.case
         odds = math(rf"\ln\dfrac{{{case.posterior_tex(self.of)}}}{{{case.posterior_tex(1 - self.of)}}}")
-        return f"The log odds {odds} are a linear function of the features. What is the coefficient of {named(self.measure.name)}?"
+        return (
+            f"The log odds {odds} are a linear function of the features. What is the coefficient of"
+            f" {named(self.measure.name)}?"
+        )
 
     def work(self, working: Working) -> None:
         own, other = self.own, self.other
@@ -231,7 +243,9 @@ class LdaWeight(NumberAsk[GaussianCase]):
 
 
 class BoundaryShape(ChoiceAsk[GaussianCase]):
-    """With two classes, whether the log odds are linear or quadratic, and whether the priors move the boundary."""
+    """With two classes, whether the log odds are linear or quadratic, and whether the priors move the
+    boundary.
+    """
 
     name = "boundary-shape"
     needs = GaussianCase
@@ -252,7 +266,10 @@ class BoundaryShape(ChoiceAsk[GaussianCase]):
         self.answer = f"{'linear' if self.linear else 'quadratic'}, favouring {case.classes[self.commoner]}"
 
     def question(self) -> Text:
-        return "What form do the log odds take as a function of the features, and which class's region do the priors enlarge, compared with equal priors?"
+        return (
+            "What form do the log odds take as a function of the features, and which class's region do the"
+            " priors enlarge, compared with equal priors?"
+        )
 
     def choices(self, dice: Dice) -> list[Choice]:
         found = []
@@ -286,11 +303,15 @@ class BoundaryShape(ChoiceAsk[GaussianCase]):
         working.say(
             "Every variance is shared, so these all vanish: the log odds are linear, as in LDA."
             if self.linear
-            else f"The variances of {differing} differ between the classes, so a square remains: the log odds are quadratic."
+            else (
+                f"The variances of {differing} differ between the classes, so a square remains: the log odds"
+                " are quadratic."
+            )
         )
         working.stage(
             "Look at the priors.",
-            f"They add a constant in favour of {named(case.classes[self.commoner])}, the commoner class, so its region grows.",
+            f"They add a constant in favour of {named(case.classes[self.commoner])}, the commoner class, so"
+            " its region grows.",
         )
 
     def illustrate(self, working: Working) -> None:

@@ -1,19 +1,20 @@
 """What the asks about a classifier share: choosing the class, and the stages of Bayes' rule."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from sympy import Expr, Rational
 
 from webapp.bayes.classifier import Classifier
 from webapp.bayes.enclosure import Incalculable, approximate, sign
-from webapp.bayes.exact import bracketed, ratio, total
+from webapp.bayes.exact import bracketed, largest, ratio, total
 from webapp.bayes.mistakes import mistake
 from webapp.questions import numerals
 from webapp.questions.asks.base import Compound, NumberAsk, Wrong
 from webapp.questions.cases import ClassifierCase
 from webapp.questions.faults import Fault
 from webapp.questions.problem import Bar, BarRow, Bars
+from webapp.questions.spec import CaseType
 from webapp.questions.text import listing, math, named
 from webapp.questions.working import Working, chain
 
@@ -78,7 +79,7 @@ def need_two_classes(case: ClassifierCase) -> None:
 class ClassifierAsk(NumberAsk[ClassifierT]):
     """A number that follows from a classifier, so that every slip in building one carries through."""
 
-    needs = ClassifierCase
+    needs: ClassVar[CaseType] = ClassifierCase
 
     def of_model(self, model: Classifier) -> Expr:
         """The answer that this classifier gives."""
@@ -89,7 +90,7 @@ class ClassifierAsk(NumberAsk[ClassifierT]):
         yield from ()
 
     def slips(self) -> Wrong:
-        yield from self.misreadings(self.case.classifier)
+        yield from self.misreadings(self.case.rough)
         for made, model in self.case.variations():
             try:
                 yield made, self.of_model(model)
@@ -131,7 +132,10 @@ def work_scores(working: Working, case: ClassifierCase, among: Sequence[int] | N
     factors = case.explain_factors(working, among, range(len(case.factors)))
     rule = "Multiply its prior by the likelihood of what was seen."
     if len(case.factors) > 1:
-        rule = "Multiply its prior by the likelihood of each piece of evidence; independence is what lets us multiply."
+        rule = (
+            "Multiply its prior by the likelihood of each piece of evidence; independence is what lets us"
+            " multiply."
+        )
     working.stage("Score each class." if len(among) > 1 else "Score the class.", rule)
     names = {}
     for c in among:
@@ -208,9 +212,9 @@ def announce_winner(working: Working, case: ClassifierCase) -> None:
 
 def show_picture(working: Working, case: ClassifierCase, model: Classifier | None = None) -> None:
     """How prior and likelihood become the posterior, in the case's classifier or in another."""
-    model = model or case.classifier
+    winners, model = (model or case.classifier).winners(), model or case.rough
     likelihoods = [approximate(likelihood) for likelihood in model.likelihoods]
-    tallest, winners = max(likelihoods), model.winners()
+    tallest = likelihoods[largest(likelihoods)[0]]
 
     def bar(value: Expr, full: Rational | None = None) -> Bar:
         near = approximate(value)

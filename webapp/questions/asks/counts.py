@@ -43,15 +43,18 @@ class Counting(Ask[ShapeCase]):
     @cached_property
     def hint(self) -> Text:  # type: ignore[override]
         if self.joint:
-            return "Count the cells: one for each combination of a class and the features' values. Is every cell free?"
+            return (
+                "Count the cells: one for each combination of a class and the features' values. Is every cell"
+                " free?"
+            )
         each = "free numbers, given that they add up to 1" if self.free else "entries"
         return f"Take one feature in one class first: how many {each}? Then remember the priors."
 
     def question(self) -> Text:
         if self.joint:
             return (
-                "With no assumption of independence, how many free parameters does the full joint distribution "
-                "of the class and the features have?"
+                "With no assumption of independence, how many free parameters does the full joint"
+                " distribution of the class and the features have?"
             )
         if self.free:
             return (
@@ -93,16 +96,20 @@ class Counting(Ask[ShapeCase]):
         every = self._step(working, f"The {noun} for the features of all classes", f"{shape.classes}*{one}")
         working.stage(
             "Add the priors.",
-            "They add up to 1 too, so the last one is not free."
-            if self.free
-            else "There is one for each class.",
+            (
+                "They add up to 1 too, so the last one is not free."
+                if self.free
+                else "There is one for each class."
+            ),
         )
         prior_step = self._step(working, f"The {noun} for the priors", priors)
         working.formula(
             r"\text{total}",
-            f"= {_tex(shape.classes * each)} + ({_tex(shape.classes)}{less})"
-            if less
-            else f"= {_tex(shape.classes * each)} + {_tex(priors)}",
+            (
+                f"= {_tex(shape.classes * each)} + ({_tex(shape.classes)}{less})"
+                if less
+                else f"= {_tex(shape.classes * each)} + {_tex(priors)}"
+            ),
             f"= {_tex(answer)}",
         )
         self._step(working, "The total", f"{every}+{prior_step}")
@@ -121,7 +128,8 @@ class Counting(Ask[ShapeCase]):
         working.formula(r"\text{free parameters}", f"= {_tex(answer)}")
         self._step(working, "The number of free parameters", f"{cells}-1")
         working.say(
-            f"Naive Bayes needs only {math(_tex(next(shape.naive(free=True))[1]))}: its count adds where this one multiplies."
+            f"Naive Bayes needs only {math(_tex(next(shape.naive(free=True))[1]))}: its count adds where this"
+            " one multiplies."
         )
 
 

@@ -135,7 +135,10 @@ class Decision(ChoiceAsk[ClassifierCase]):
         return self.losses.givens()
 
     def question(self) -> Text:
-        return f"Which action has the smallest expected loss{', and what is that loss' * (len(self.losses.actions) < 4)}?"
+        return (
+            "Which action has the smallest expected"
+            f" loss{', and what is that loss' * (len(self.losses.actions) < 4)}?"
+        )
 
     def choices(self, dice: Dice) -> list[Choice]:
         losses, best = self.losses, self.losses.best[0]
@@ -178,7 +181,10 @@ class ExpectedLoss(NumberAsk[ClassifierCase]):
         return self.losses.givens()
 
     def question(self) -> Text:
-        return f"The action with the smallest expected loss is taken for this {self.case.item}. What is that expected loss?"
+        return (
+            f"The action with the smallest expected loss is taken for this {self.case.item}. What is that"
+            " expected loss?"
+        )
 
     def work(self, working: Working) -> None:
         self.losses.work(working)
@@ -195,7 +201,10 @@ class BayesError(NumberAsk[GivenCase]):
     topic = "errors"
     difficulty = "medium"
     observes = False
-    hint = "List every possible observation. For each, the largest prior × likelihood is predicted and the rest is error."
+    hint = (
+        "List every possible observation. For each, the largest prior × likelihood is predicted and the rest"
+        " is error."
+    )
 
     def solve(self) -> None:
         self.tables = [feature.rows for feature in self.case.features]
@@ -218,15 +227,16 @@ class BayesError(NumberAsk[GivenCase]):
 
     def question(self) -> Text:
         return (
-            "Whatever is observed, the classifier predicts the class with the largest posterior. "
-            f"What is the overall probability that it is wrong about a random {self.case.item} (the Bayes error)?"
+            "Whatever is observed, the classifier predicts the class with the largest posterior. What is the"
+            f" overall probability that it is wrong about a random {self.case.item} (the Bayes error)?"
         )
 
     def work(self, working: Working) -> None:
         case, show = self.case, self.notation.text
         working.stage(
             "Score every observation.",
-            "Each entry is prior × likelihood. The largest in a row is predicted; the rest of the row is error.",
+            "Each entry is prior × likelihood. The largest in a row is predicted; the rest of the row is"
+            " error.",
         )
         rows, lost, steps = [], [], []
         for values, scores in zip(
@@ -260,5 +270,6 @@ class BayesError(NumberAsk[GivenCase]):
         blind = self.notation.text(ONE - max(self.case.classifier.priors))
         working.stage(
             "Check.",
-            f"Always guessing the commonest class is wrong with probability {blind}, and evidence can never make that worse.",
+            f"Always guessing the commonest class is wrong with probability {blind}, and evidence can never"
+            " make that worse.",
         )

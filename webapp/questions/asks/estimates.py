@@ -89,7 +89,9 @@ class Prior(NumberAsk[CountedCase]):
 
 
 class Likelihood(ClassifierAsk[ClassifierCase]):
-    """The likelihood under the class `of` of the observed `feature`, or with no `feature` of the whole observation."""
+    """The likelihood under the class `of` of the observed `feature`, or with no `feature` of the whole
+    observation.
+    """
 
     name = "likelihood"
     hint = "Look only within the class that stands after the bar. The prior plays no part."
@@ -113,14 +115,14 @@ class Likelihood(ClassifierAsk[ClassifierCase]):
         return self._column(model)[self.of]
 
     def slips(self) -> Wrong:
-        model = self.case.classifier
+        model = self.case.rough
         alone = Classifier(model.priors, [[value] for value in self._column(model)])
         yield PRIOR_INCLUDED, alone.scores[self.of]
         yield REVERSED_CONDITION, alone.posterior(self.of)
         yield from ((OTHER_CLASS, value) for c, value in enumerate(alone.likelihoods) if c != self.of)
         for made, varied in self.case.variations():
             comparable = self.index is None or (made is not ADDED_LIKELIHOODS and self._same_layout(varied))
-            if comparable and self.of_model(varied) != self.value:
+            if comparable and self.of_model(varied) != self.of_model(model):
                 yield made, self.of_model(varied)
 
     def _same_layout(self, varied: Classifier) -> bool:
@@ -193,14 +195,18 @@ class Variance(NumberAsk[TrainedCase]):
         yield from ((OTHER_CLASS, bell.variance) for c, bell in enumerate(self.bells) if c != self.of)
 
     def question(self) -> Text:
-        return f"What is the estimated variance of {named(self.feature)} in the class {named(self.case.classes[self.of])}?"
+        return (
+            f"What is the estimated variance of {named(self.feature)} in the class"
+            f" {named(self.case.classes[self.of])}?"
+        )
 
     def work(self, working: Working) -> None:
         bell = self.bell
         squares = self.value * bell.divisor
         explain_estimates(working, self.case, self.feature, {self.of: bell})
         working.say(
-            f"The squared deviations add up to {math(decimal(squares, 8))}, and the convention divides by {bell.divisor}."
+            f"The squared deviations add up to {math(decimal(squares, 8))}, and the convention divides by"
+            f" {bell.divisor}."
         )
         literal_step(working, f"The mean in {named(self.case.classes[self.of])}", bell.mean)
         added = literal_step(working, "The sum of the squared deviations", squares)

@@ -72,11 +72,11 @@ class FlipPrior(ClassifierAsk[ClassifierCase]):
 
     def slips(self) -> Wrong:
         # The old priors play no part in the answer, so a mistake in them is no mistake here.
-        return (
-            (made, value)
-            for made, value in super().slips()
-            if made is OTHER_PRIOR_FIXED or value != self.value
-        )
+        model = self.case.rough
+        yield from self.misreadings(model)
+        for made, varied in self.case.variations():
+            if list(varied.likelihoods) != list(model.likelihoods) and any(varied.likelihoods):
+                yield made, self.of_model(varied)
 
     def flaws(self) -> Iterator[str]:
         if compare(self.value, ONE * 98 / 100) > 0 or compare(self.value, ONE / 100) < 0:
@@ -84,8 +84,9 @@ class FlipPrior(ClassifierAsk[ClassifierCase]):
 
     def question(self) -> Text:
         return (
-            "Now let the priors change while the likelihoods stay the same. At what value of "
-            f"{math(self.case.prior_tex(self.of))} does the prediction for this {self.case.item} switch from one class to the other?"
+            "Now let the priors change while the likelihoods stay the same. At what value of"
+            f" {math(self.case.prior_tex(self.of))} does the prediction for this {self.case.item} switch from"
+            " one class to the other?"
         )
 
     def work(self, working: Working) -> None:
@@ -118,7 +119,8 @@ class FlipPrior(ClassifierAsk[ClassifierCase]):
             "The prior at which the scores are equal", f"{names[self.other]}/({names[0]}+{names[1]})"
         )
         working.say(
-            f"Above this prior the prediction is {named(case.classes[self.of])}; below it, {named(case.classes[self.other])}."
+            f"Above this prior the prediction is {named(case.classes[self.of])}; below it,"
+            f" {named(case.classes[self.other])}."
         )
 
 
@@ -167,8 +169,9 @@ class FlipLikelihood(ClassifierAsk[GivenCase]):
         case = self.case
         rival = "the other class" if len(case.classes) == 2 else "the best of the other classes"
         return (
-            f"Now let {math(case.factor_tex(self.index, self.of))} change while the rest of the score stays the same. "
-            f"At what value does {named(case.classes[self.of])} exactly tie with {rival} for this {case.item}?"
+            f"Now let {math(case.factor_tex(self.index, self.of))} change while the rest of the score stays"
+            f" the same. At what value does {named(case.classes[self.of])} exactly tie with {rival} for this"
+            f" {case.item}?"
         )
 
     def work(self, working: Working) -> None:

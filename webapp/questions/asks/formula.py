@@ -26,7 +26,10 @@ class FormulaAnswer(NumberAsk[FormulaCase]):
     needs = FormulaCase
     topic = "bayes-rule"
     difficulty = "medium"
-    hint = "Write down what you are given and what you want as probabilities, then find the rule that links them."
+    hint = (
+        "Write down what you are given and what you want as probabilities, then find the rule that links"
+        " them."
+    )
 
     def solve(self) -> None:
         assert isinstance(self.draw.spec, FormulaSpec)
@@ -100,7 +103,9 @@ class FormulaAnswer(NumberAsk[FormulaCase]):
             )
 
     def _needed(self) -> Mapping[str, Any]:
-        """The variables to show: those that say what they mean or, if none does, those worked out on the way."""
+        """The variables to show: those that say what they mean or, if none does, those worked out on the
+        way.
+        """
         definitions = self.spec.variables
         if explained := {
             name: d

@@ -131,7 +131,8 @@ class Independence(ChoiceAsk[JointCase]):
 
     def illustrate(self, working: Working) -> None:
         working.say(
-            "For two yes-or-no features one cell settles it. Naive Bayes is exact only if independence holds in every class."
+            "For two yes-or-no features one cell settles it. Naive Bayes is exact only if independence holds"
+            " in every class."
         )
 
 
@@ -169,7 +170,8 @@ class TruePosterior(ClassifierAsk[JointCase]):
     def illustrate(self, working: Working) -> None:
         naive = self.notation.equals(self.case.classifier.posterior(self.of))
         working.say(
-            f"Naive Bayes, multiplying the marginals, would say {math(f'{self.case.posterior_tex(self.of)} {naive}')}."
+            "Naive Bayes, multiplying the marginals, would say"
+            f" {math(f'{self.case.posterior_tex(self.of)} {naive}')}."
         )
         show_picture(working, self.case, self.case.truth)
 
@@ -181,7 +183,10 @@ class NaiveGap(ClassifierAsk[JointCase]):
     needs = JointCase
     difficulty = "hard"
     kind = "number"
-    hint = "Find the posterior twice: once from the product of the marginals, once from the matching row of the table."
+    hint = (
+        "Find the posterior twice: once from the product of the marginals, once from the matching row of the"
+        " table."
+    )
 
     def solve(self) -> None:
         _need_truth(self.case)
@@ -202,7 +207,10 @@ class NaiveGap(ClassifierAsk[JointCase]):
             yield "the gap is too small to find with four significant digits"
 
     def question(self) -> Text:
-        return f"How far off is it? Give the Naive Bayes value of {math(self.case.posterior_tex(self.of))} minus the true value, sign included."
+        return (
+            f"How far off is it? Give the Naive Bayes value of {math(self.case.posterior_tex(self.of))} minus"
+            " the true value, sign included."
+        )
 
     def work(self, working: Working) -> None:
         case = self.case

@@ -58,7 +58,8 @@ def _need_positive(case: ClassifierCase, among: Sequence[int]) -> None:
         if not sign(case.classifier.scores[c]):
             raise Fault(
                 ("ask",),
-                f"The score of '{case.classes[c]}' is zero, which has no logarithm. Smooth, or change a number.",
+                f"The score of '{case.classes[c]}' is zero, which has no logarithm. Smooth, or change a"
+                " number.",
             )
 
 
@@ -109,7 +110,10 @@ class LogScore(LogAsk):
 
     def question(self) -> Text:
         name = named(self.case.classes[self.of])
-        return f"What is the {_WORDS[self.case.spec.base]} of the score of {name} before normalising, {math(self.tex)}?"
+        return (
+            f"What is the {_WORDS[self.case.spec.base]} of the score of {name} before normalising,"
+            f" {math(self.tex)}?"
+        )
 
     def work(self, working: Working) -> None:
         case, model, base = self.case, self.case.classifier, self.case.spec.base
@@ -148,7 +152,8 @@ class LogScore(LogAsk):
 
     def illustrate(self, working: Working) -> None:
         working.say(
-            "The logarithm only ever rises, so the class with the largest score has the largest log score too."
+            "The logarithm only ever rises, so the class with the largest score has the largest log score"
+            " too."
         )
 
 
@@ -167,7 +172,8 @@ class LogOdds(LogAsk):
             raise Fault(("against",), "'of' and 'against' are the same class. Name two different ones.")
         _need_positive(case, [self.of, self.against])
         self.value = self.of_model(case.classifier)
-        self.tex = rf"{_TEX[case.spec.base]}\dfrac{{{case.posterior_tex(self.of)}}}{{{case.posterior_tex(self.against)}}}"
+        top, bottom = case.posterior_tex(self.of), case.posterior_tex(self.against)
+        self.tex = rf"{_TEX[case.spec.base]}\dfrac{{{top}}}{{{bottom}}}"
 
     def inside(self, model: Classifier) -> Expr:
         return ratio(model.scores[self.of], model.scores[self.against])
@@ -203,14 +209,19 @@ class LogOdds(LogAsk):
 
 
 class Underflow(NumberAsk[ClassifierCase]):
-    """How many independent repeats of the observation first take the score of `of` below 2⁻¹⁰⁷⁴, the smallest positive double."""
+    """How many independent repeats of the observation first take the score of `of` below 2⁻¹⁰⁷⁴, the
+    smallest positive double.
+    """
 
     name = "underflow"
     needs = ClassifierCase
     topic = "logs"
     difficulty = "hard"
     kind = "count"
-    hint = "Take logarithms of both sides, and solve for n. Dividing by a negative number turns the inequality round."
+    hint = (
+        "Take logarithms of both sides, and solve for n. Dividing by a negative number turns the inequality"
+        " round."
+    )
 
     def solve(self) -> None:
         self.of = chosen_class(self.case)
@@ -279,7 +290,8 @@ class Underflow(NumberAsk[ClassifierCase]):
             whole=True,
         )
         working.say(
-            "Past this point a computer rounds the product to zero, which is why programs add logarithms instead."
+            "Past this point a computer rounds the product to zero, which is why programs add logarithms"
+            " instead."
         )
 
 

@@ -76,7 +76,10 @@ class Posterior(ShareAsk[ClassifierCase]):
 
     def question(self) -> Text:
         case = self.case
-        return f"What is the posterior probability of {named(case.classes[self.of])}, {math(case.posterior_tex(self.of))}?"
+        return (
+            f"What is the posterior probability of {named(case.classes[self.of])},"
+            f" {math(case.posterior_tex(self.of))}?"
+        )
 
     def work(self, working: Working) -> None:
         scores = work_scores(working, self.case)
@@ -97,7 +100,10 @@ class Score(ClassifierAsk[ClassifierCase]):
     """Prior times likelihood for the class `of`, not normalised."""
 
     name = "score"
-    hint = "Multiply the class's prior by the likelihood of each thing that was observed. Do not divide by anything."
+    hint = (
+        "Multiply the class's prior by the likelihood of each thing that was observed. Do not divide by"
+        " anything."
+    )
 
     def solve(self) -> None:
         self.of = chosen_class(self.case)
@@ -115,7 +121,10 @@ class Score(ClassifierAsk[ClassifierCase]):
 
     def question(self) -> Text:
         case = self.case
-        return f"What is the score of {named(case.classes[self.of])} before normalising, {math(case.score_tex(self.of))}?"
+        return (
+            f"What is the score of {named(case.classes[self.of])} before normalising,"
+            f" {math(case.score_tex(self.of))}?"
+        )
 
     def work(self, working: Working) -> None:
         work_scores(working, self.case, [self.of])
@@ -150,7 +159,10 @@ class Evidence(ClassifierAsk[ClassifierCase]):
     def question(self) -> Text:
         case = self.case
         what = "probability" if case.p == "P" else "density"
-        return f"Under this model, what is the overall {what} of this observation, {math(f'{case.p}({case.x})')}?"
+        return (
+            f"Under this model, what is the overall {what} of this observation,"
+            f" {math(f'{case.p}({case.x})')}?"
+        )
 
     def work(self, working: Working) -> None:
         work_evidence(working, self.case, work_scores(working, self.case), last=True)

@@ -62,7 +62,9 @@ LOWER_SCORE = mistake(
 
 
 class Prediction(ChoiceAsk[ClassifierCase]):
-    """The class with the largest posterior. With fewer than four classes, each option pairs a class with a posterior."""
+    """The class with the largest posterior. With fewer than four classes, each option pairs a class with
+    a posterior.
+    """
 
     name = "class"
     needs = ClassifierCase
@@ -143,7 +145,7 @@ class Misclassification(ShareAsk[ClassifierCase]):
 
     def slips(self) -> Wrong:
         yield from super().slips()
-        case, model = self.case, self.case.classifier
+        case, model = self.case, self.case.rough
         favourite = largest(model.priors)[0]
         yield PRIOR_ALONE, ONE - model.priors[favourite]
         for made, pick in ((PRIOR_ALONE, favourite), (NO_PRIOR, largest(model.likelihoods)[0])):
@@ -161,7 +163,7 @@ class Misclassification(ShareAsk[ClassifierCase]):
         )
 
     def work(self, working: Working) -> None:
-        case, model = self.case, self.case.classifier
+        case = self.case
         scores = work_scores(working, case)
         evidence = work_evidence(working, case, scores)
         announce_winner(working, case)

@@ -45,7 +45,10 @@ class ClassifierStatements(StatementsAsk[ClassifierCase]):
                 reason = f"{named(case.classes[winners[0]])} has the largest score."
                 yield Claim(f"The classifier predicts {named(name)}.", c in winners, reason, "prediction")
             if len(by_likelihood) == 1 and len(set(model.priors)) > 1:
-                reason = f"Then only the likelihoods count, and that of {named(case.classes[by_likelihood[0]])} is the largest."
+                reason = (
+                    f"Then only the likelihoods count, and that of {named(case.classes[by_likelihood[0]])} is"
+                    " the largest."
+                )
                 yield Claim(
                     f"With equal priors, the prediction would be {named(name)}.",
                     c in by_likelihood,
@@ -78,8 +81,14 @@ class ClassifierStatements(StatementsAsk[ClassifierCase]):
         yield from self._values(dice, math(f"{case.p}({case.x})"), model.evidence, wrong, "evidence")
         for first, second in combinations(dice.shuffled(range(len(case.classes)))[:3], 2):
             factor = dice.between(2, 4)
-            text = f"{named(case.classes[first])} is more than {factor} times as probable as {named(case.classes[second])} after the evidence."
-            reason = f"Compare their scores, {self._shown(model.scores[first])} and {self._shown(model.scores[second])}."
+            text = (
+                f"{named(case.classes[first])} is more than {factor} times as probable as"
+                f" {named(case.classes[second])} after the evidence."
+            )
+            reason = (
+                f"Compare their scores, {self._shown(model.scores[first])} and"
+                f" {self._shown(model.scores[second])}."
+            )
             order = compare(model.scores[first], product((ONE * factor, model.scores[second])))
             yield Claim(f"The class {text}", order > 0, reason, "odds")
 
@@ -179,7 +188,8 @@ class ShapeStatements(StatementsAsk[NumberedShape]):
         shape = self.case.shape
         working.stage(
             "One class.",
-            f"Its features fill {shape.per_class(free=False)} entries. Each feature's entries add up to 1, which leaves {shape.per_class(free=True)} free.",
+            f"Its features fill {shape.per_class(free=False)} entries. Each feature's entries add up to 1,"
+            f" which leaves {shape.per_class(free=True)} free.",
         )
         working.step(
             "The free parameters for the features of one class",

@@ -126,7 +126,8 @@ class Update(ShareAsk[GivenCase]):
         share = quotient(working, together.scores[self.of], together.evidence)
         working.stage(
             "Check.",
-            f"Taking all the evidence at once gives the same: {math(f'{self.notation.tex(self.value)} {share}')}.",
+            "Taking all the evidence at once gives the same:"
+            f" {math(f'{self.notation.tex(self.value)} {share}')}.",
         )
         working.say("The second update, starting from the first posteriors:")
         show_picture(working, self.case, self.after)

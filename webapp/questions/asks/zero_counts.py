@@ -94,7 +94,10 @@ class ZeroCount(ChoiceAsk[CountedCase]):
             yield "smoothing does not change the prediction"
 
     def question(self) -> Text:
-        return "Which class would be predicted with no smoothing at all, and which is predicted with the smoothing described?"
+        return (
+            "Which class would be predicted with no smoothing at all, and which is predicted with the"
+            " smoothing described?"
+        )
 
     def choices(self, dice: Dice) -> list[Choice]:
         names = self.case.classes

@@ -31,7 +31,10 @@ def variance_convention(*, sample: bool, pooled: bool = False) -> Text:
             if sample
             else f"the number of values {math('n')}"
         )
-        return f"The classes share one variance: all squared deviations from the class means, divided by {divisor}."
+        return (
+            "The classes share one variance: all squared deviations from the class means, divided by"
+            f" {divisor}."
+        )
     return f"Variances are estimated by dividing by {math('n - 1' if sample else 'n')}."
 
 

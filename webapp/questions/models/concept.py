@@ -9,7 +9,7 @@ from webapp.questions import limits
 from webapp.questions.cases import Case
 from webapp.questions.draw import Draw
 from webapp.questions.fields import Keys, Name, Number, Prose, lowered
-from webapp.questions.spec import Spec
+from webapp.questions.spec import CaseType, Spec
 
 
 class Statement(Keys):
@@ -37,7 +37,7 @@ class ConceptSpec(Spec):
     """Whether the student picks the `correct` statements or the `incorrect` ones."""
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return ConceptCase
 
     def draw(self, draw: Draw) -> "ConceptCase":

@@ -114,7 +114,8 @@ def read_csv(
                 line = next(line for line, cell in cells if cell)
                 raise BadData(
                     line,
-                    f"This row has more cells than the header has names. Put a cell that holds '{separator}' in quotes.",
+                    f"This row has more cells than the header has names. Put a cell that holds '{separator}'"
+                    " in quotes.",
                 )
             continue
         name = spellings.get(same(title), title)
@@ -153,14 +154,16 @@ def _split(text: str, label: str) -> tuple[str, list[str], list[tuple[int, list[
         if len(row) < width:
             raise BadData(
                 line,
-                f"This row has {len(row)} of the {width} cells. Write ? for a missing value, and delete any note below the table.",
+                f"This row has {len(row)} of the {width} cells. Write ? for a missing value, and delete any"
+                " note below the table.",
             )
         if _TOTAL.fullmatch(filled[0].lower()) and all(_NUMBER.fullmatch(cell) for cell in filled[1:]):
             raise BadData(line, "This looks like a row of totals, not an example. Delete it.")
         if any(row[width:]):
             raise BadData(
                 line,
-                f"This row has more cells than the header has names. Put a cell that holds '{separator}' in quotes.",
+                f"This row has more cells than the header has names. Put a cell that holds '{separator}' in"
+                " quotes.",
             )
         rows.append((line, row))
     if not rows:
@@ -170,7 +173,8 @@ def _split(text: str, label: str) -> tuple[str, list[str], list[tuple[int, list[
 
 def _find_header(lines: Sequence[str], label: str) -> tuple[int, str]:
     """The header is the widest early line that names the label, which also tells us the separator."""
-    candidates, widest = [], []
+    candidates = []
+    widest: list[str] = []
     filled = [(number, line) for number, line in enumerate(lines) if line.strip(" \n" + _SEPARATORS)]
     for number, line in filled[:_LINES_ABOVE_HEADER]:
         for separator in _SEPARATORS:
@@ -224,7 +228,8 @@ def _numbers(name: str, cells: Sequence[tuple[int, str]], separator: str) -> lis
         if len(number) > 40 or not _NUMBER.fullmatch(number):
             raise BadData(
                 _line_of(cell, cells),
-                f"'{cell[:40]}' in the numeric column '{name}' is not a plain number. Remove any unit or thousands separator.",
+                f"'{cell[:40]}' in the numeric column '{name}' is not a plain number. Remove any unit or"
+                " thousands separator.",
             )
     # 1,234 and 1.234 are decimals only if something else in the column or the file says so.
     decimal_marks = {

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from webapp.bayes.training import Tally
 from webapp.questions import limits
-from webapp.questions.cases import Case, Factor
+from webapp.questions.cases import Factor
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault
 from webapp.questions.fields import RANDOM, Flag, Name, Number, Random, Words, as_list, is_random
 from webapp.questions.models.corpus import Bag, Corpus, words_of
 from webapp.questions.models.text_cases import BernoulliCase, MultinomialCase
 from webapp.questions.models.trained import CountingSpec
+from webapp.questions.spec import CaseType
 from webapp.questions.tex import word as word_tex
 
 
@@ -26,7 +27,7 @@ class TextSpec(CountingSpec):
     """The text to classify, or `random`. Words outside the vocabulary are dropped."""
     vocabulary: list[Name] | Number | None = None
     """The words that count, or their number, if not simply the words of the training data."""
-    pools: dict[Name, list[Name]] = {}
+    pools: dict[Name, list[Name]] = Field({})
     """`{class: [word, …]}`: what drawn documents are made of. Repeat a word to make it likelier."""
     per_class: Number = RANDOM
     """How many documents to draw for each class. The default is 2 or 3, drawn for each."""
@@ -34,7 +35,7 @@ class TextSpec(CountingSpec):
     """How many words a drawn document has. The default is from 2 to 4, drawn for each."""
     observed_length: Number = "3"
     """How many words a drawn `observed` has."""
-    unknown_words: list[Name] = []
+    unknown_words: list[Name] = Field([])
     """Words outside the vocabulary, one of which is added to a drawn `observed`."""
 
     @property
@@ -117,7 +118,7 @@ class MultinomialSpec(TextSpec):
     """`{class: {word: count or random}}`, in place of `documents`. It needs `priors`."""
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return MultinomialCase
 
     def draw(self, draw: Draw) -> MultinomialCase:
@@ -168,7 +169,7 @@ class BernoulliSpec(TextSpec):
     """Has no effect here: the Bernoulli model always counts a word once in each document."""
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return BernoulliCase
 
     def draw(self, draw: Draw) -> BernoulliCase:

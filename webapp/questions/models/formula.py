@@ -10,7 +10,7 @@ from webapp.questions.cases import Case
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault
 from webapp.questions.fields import Keys, Name, Number, Prose, Slug, lowered
-from webapp.questions.spec import Spec
+from webapp.questions.spec import CaseType, Spec
 
 
 class WrongAnswer(Keys):
@@ -40,7 +40,7 @@ class FormulaSpec(Spec):
     """Wrong answers of the form `{answer, code, did, instead}`, for options and diagnosis."""
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return FormulaCase
 
     def draw(self, draw: Draw) -> "FormulaCase":

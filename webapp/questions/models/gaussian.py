@@ -14,13 +14,14 @@ from webapp.bayes.mistakes import Mistake
 from webapp.bayes.normal import Bell
 from webapp.bayes.training import Reading, Training
 from webapp.questions import limits
-from webapp.questions.cases import Case, ClassifierSpec, Factor, Priors, X, class_names, draw_priors
+from webapp.questions.cases import ClassifierSpec, Factor, Priors, X, class_names, draw_priors
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, KeyPath
 from webapp.questions.fields import RANDOM, Flag, Keys, Name, Number, Random, lowered
 from webapp.questions.models.bells import MU, SIGMA, SIGMA_SQUARED, decimal, variance_convention
 from webapp.questions.models.trained import TrainedCase
 from webapp.questions.problem import Block, Paragraph, Table
+from webapp.questions.spec import CaseType
 from webapp.questions.tex import word
 from webapp.questions.text import listing, math, named
 
@@ -75,10 +76,12 @@ class GaussianSpec(ClassifierSpec):
     variance: Variance = "sample"
     """Whether a variance from training values divides by n − 1 (`sample`) or by n (`population`)."""
     shared_variance: Flag = False
-    """Whether the classes share each feature's variance, whether it is drawn or pooled from training values."""
+    """Whether the classes share each feature's variance, whether it is drawn or pooled from training
+    values.
+    """
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return GaussianCase
 
     @property
@@ -136,9 +139,11 @@ class GaussianSpec(ClassifierSpec):
             centre = draw.dice.between(5, 14) if RANDOM in texts else 0
             samples.append(
                 [
-                    Rational(centre + draw.dice.between(-3, 3))
-                    if text == RANDOM
-                    else draw.number((*path, c, i), text)
+                    (
+                        Rational(centre + draw.dice.between(-3, 3))
+                        if text == RANDOM
+                        else draw.number((*path, c, i), text)
+                    )
                     for i, text in enumerate(texts)
                 ]
             )
@@ -230,7 +235,10 @@ class GaussianCase(TrainedCase):
             else:
                 rows.append((f"Variance {SIGMA_SQUARED} of {name}", *(show(bell.variance) for bell in bells)))
         names = listing([named(measure.name) for measure in self.measures])
-        opening = f"A Gaussian Naive Bayes classifier has the classes {self.class_list()}. Within each class, {names} "
+        opening = (
+            f"A Gaussian Naive Bayes classifier has the classes {self.class_list()}. Within each class,"
+            f" {names} "
+        )
         opening += (
             "is normally distributed."
             if len(self.measures) == 1

@@ -12,7 +12,6 @@ from webapp.bayes.exact import ONE
 from webapp.bayes.mistakes import Mistake, mistake
 from webapp.questions import limits
 from webapp.questions.cases import (
-    Case,
     ClassifierCase,
     ClassifierSpec,
     Factor,
@@ -25,6 +24,7 @@ from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, KeyPath
 from webapp.questions.fields import RANDOM, Name, Number, Random, is_random, yes_or_no
 from webapp.questions.problem import Block, Paragraph, Table
+from webapp.questions.spec import CaseType
 from webapp.questions.tex import word
 from webapp.questions.text import Text, listing, math, named
 from webapp.questions.working import Working
@@ -79,14 +79,18 @@ class GivenSpec(ClassifierSpec):
     likelihoods: dict[Name, dict[Name, Number | dict[Name, Number]] | list[Name] | Random] = Field(
         min_length=1, max_length=limits.FEATURES
     )
-    """For each feature `{class: p}` or `random`; with many values, `{value: {class: p}}` or a list of values to draw for."""
+    """For each feature `{class: p}` or `random`; with many values, `{value: {class: p}}` or a list of
+    values to draw for.
+    """
     observed: dict[Name, Name] | Random | None = None
-    """`{feature: yes, no, a value or random}`, or `random`. Features left out are unknown. The default is all present."""
+    """`{feature: yes, no, a value or random}`, or `random`. Features left out are unknown. The default
+    is all present.
+    """
     then: dict[Name, Name] | None = None
     """Evidence that arrives after `observed`, for `update`."""
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return GivenCase
 
     @property
@@ -277,7 +281,10 @@ class GivenCase(ClassifierCase):
         if absent:
             tex, first = self.notation.tex, absent[0]
             p = first.rows[PRESENT][among[0]]
-            example = rf"P({first.event(ABSENT)}\mid {word(self.classes[among[0]])}) = 1 - {tex(p)} = {tex(ONE - p)}"
+            example = (
+                rf"P({first.event(ABSENT)}\mid {word(self.classes[among[0]])}) = 1 - {tex(p)} ="
+                rf" {tex(ONE - p)}"
+            )
             names = listing([named(feature.name) for feature in absent])
             notes.append(
                 f"Absence is evidence too, so use {math('1 - p')} for {names}. For example, {math(example)}."
@@ -298,9 +305,9 @@ class GivenCase(ClassifierCase):
         return {
             "priors": row(self.classifier.priors),
             "likelihoods": {
-                f.name: dict(zip(f.values, map(row, f.rows), strict=True))
-                if f.values
-                else row(f.rows[PRESENT])
+                f.name: (
+                    dict(zip(f.values, map(row, f.rows), strict=True)) if f.values else row(f.rows[PRESENT])
+                )
                 for f in self.features
             },
             "observed": {feature.name: feature.state(value) for feature, value in self.seen} or None,

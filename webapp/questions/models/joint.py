@@ -10,7 +10,6 @@ from sympy import Rational
 from webapp.bayes.classifier import Classifier
 from webapp.bayes.exact import bracketed
 from webapp.questions.cases import (
-    Case,
     ClassifierCase,
     ClassifierSpec,
     Factor,
@@ -23,6 +22,7 @@ from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, KeyPath
 from webapp.questions.fields import RANDOM, Name, Number, Random, lowered, yes_or_no
 from webapp.questions.problem import Block, Paragraph, Table
+from webapp.questions.spec import CaseType
 from webapp.questions.tex import word
 from webapp.questions.text import math, named
 from webapp.questions.working import Working
@@ -43,12 +43,14 @@ class JointSpec(ClassifierSpec):
     features: list[Name] = Field(min_length=2, max_length=2)
     """The two features' names."""
     joint: dict[Name, Annotated[list[Number], Field(min_length=4, max_length=4)] | Drawn] | Drawn
-    """For each class, the chances of both, the first only, the second only and neither; or `independent`, `dependent` or `random` to draw them."""
+    """For each class, the chances of both, the first only, the second only and neither; or
+    `independent`, `dependent` or `random` to draw them.
+    """
     observed: dict[Name, Name] | Random | None = None
     """`{feature: yes, no or random}` for both features, or `random`. The default is both present."""
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return JointCase
 
     @property
@@ -76,9 +78,11 @@ class JointSpec(ClassifierSpec):
             else draw.entries(("observed",), self.observed, self.features, "a feature")
         )
         first, second = (
-            present
-            if (present := yes_or_no(state)) is not None
-            else not draw.choice(("observed",), state, ("yes", "no"), "a state")
+            (
+                present
+                if (present := yes_or_no(state)) is not None
+                else not draw.choice(("observed",), state, ("yes", "no"), "a state")
+            )
             for state in states
         )
         draw.stop_on_faults()
@@ -137,8 +141,8 @@ class JointCase(ClassifierCase):
             event = rf"P({self.event(0, present=first)}, {self.event(1, present=second)}\mid c)"
             rows.append((math(event), *(show(table[index]) for table in self.tables)))
         opening = (
-            f"The table gives the true joint distribution of {named(self.names[0])} and {named(self.names[1])} "
-            f"in each of the classes {self.class_list()}; ¬ means absent."
+            f"The table gives the true joint distribution of {named(self.names[0])} and"
+            f" {named(self.names[1])} in each of the classes {self.class_list()}; ¬ means absent."
         )
         return [Paragraph(opening), Table((f"Class {math('c')}", *self.classes), tuple(rows))]
 
@@ -149,7 +153,10 @@ class JointCase(ClassifierCase):
         )
         sentence = f"For a new {self.item} {math(X)}, {first} and {second}."
         if self.spec.ask != "true-posterior":
-            sentence += " A Naive Bayes classifier is built from the table's marginals, and so treats the two as independent given the class."
+            sentence += (
+                " A Naive Bayes classifier is built from the table's marginals, and so treats the two as"
+                " independent given the class."
+            )
         return [Paragraph(sentence)]
 
     def explain_factors(

@@ -14,7 +14,7 @@ from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, KeyPath
 from webapp.questions.fields import RANDOM, Flag, Number
 from webapp.questions.problem import Block, Paragraph
-from webapp.questions.spec import Spec
+from webapp.questions.spec import CaseType, Spec
 from webapp.questions.text import Text, listing, math
 
 _MOST = 1_000_000
@@ -35,7 +35,7 @@ class ShapeSpec(Spec):
     """`no` leaves out the derived description, when `text` gives every size itself."""
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         sizes = [
             self.classes,
             self.features or "",
@@ -91,13 +91,19 @@ class ShapeCase(Case):
 
     def givens(self) -> list[Block]:
         if len(self.shape.groups) > 1:
-            features = f"{len(self.listed)} categorical features, which take {listing(list(map(_size, self.listed)))} values"
+            features = (
+                f"{len(self.listed)} categorical features, which take"
+                f" {listing(list(map(_size, self.listed)))} values"
+            )
         else:
             [(count, values)] = self.shape.groups
             noun = "feature" if count == 1 else "features"
             features = f"{_size(count)} binary {noun}"
             if values != 2:
-                features = f"{_size(count)} categorical {noun} with {_size(values)} possible values{'' if count == 1 else ' each'}"
+                features = (
+                    f"{_size(count)} categorical {noun} with {_size(values)} possible"
+                    f" values{'' if count == 1 else ' each'}"
+                )
         return [
             Paragraph(f"A classification problem has {_size(self.shape.classes)} classes and {features}.")
         ]

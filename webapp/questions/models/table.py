@@ -13,7 +13,7 @@ from webapp.bayes.mistakes import Mistake, mistake
 from webapp.bayes.normal import Bell
 from webapp.bayes.training import Reading, Source, Tally, Training
 from webapp.questions import limits, numerals
-from webapp.questions.cases import Case, Factor, X
+from webapp.questions.cases import Factor, X
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, suggestion
 from webapp.questions.fields import RANDOM, Name, Number, Random, Span, Words, as_list, is_random
@@ -23,6 +23,7 @@ from webapp.questions.models.gaussian import Variance, check_bell
 from webapp.questions.models.trained import CountedCase, CountingSpec
 from webapp.questions.notation import as_prose
 from webapp.questions.problem import Block, Paragraph, Table
+from webapp.questions.spec import CaseType
 from webapp.questions.syntax import Unreadable, parse
 from webapp.questions.tex import word
 from webapp.questions.text import Text, listing, math, named
@@ -49,12 +50,14 @@ class TableSpec(CountingSpec):
     """The column that holds the class."""
     observed: dict[Name, Words] | Random | None = None
     """`{column: value or random}`, or `random`. Columns left out are unknown."""
-    numeric: Annotated[list[Name], BeforeValidator(as_list)] = []
+    numeric: Annotated[list[Name], BeforeValidator(as_list)] = Field([])
     """Columns that are normally distributed within each class."""
     variance: Variance = "sample"
     """Whether variances divide by n − 1 (`sample`) or by n (`population`)."""
     columns: dict[Name, list[Name] | Span] = Field({}, max_length=limits.FEATURES)
-    """Each column's possible values, or its range if it is numeric. Needed to draw rows; with CSV it declares values that no row has."""
+    """Each column's possible values, or its range if it is numeric. Needed to draw rows; with CSV it
+    declares values that no row has.
+    """
     rows: Number = "10"
     """How many rows to draw."""
     missing: Number = "0"
@@ -72,7 +75,7 @@ class TableSpec(CountingSpec):
         return "\n" not in self.data.strip() and not is_random(self.data)
 
     @cached_property
-    def case_type(self) -> type[Case]:
+    def case_type(self) -> CaseType:
         return TableCase
 
     @property
@@ -284,7 +287,10 @@ class TableCase(CountedCase):
             elif any(all(not counts[value] for counts in tallies[column.name]) for value in values):
                 yield f"{named(column.name)} can be {listing([named(value) for value in values], 'or')}."
         if numeric := [named(column.name) for column in columns if column.values is None]:
-            yield f"Within each class, {listing(numeric)} {'is' if len(numeric) == 1 else 'are'} normally distributed."
+            yield (
+                f"Within each class, {listing(numeric)} {'is' if len(numeric) == 1 else 'are'} normally"
+                " distributed."
+            )
             yield variance_convention(sample=self.spec.variance == "sample")
         if any(self._has_gaps(column) for column in columns):
             yield "A row with a missing value (?) is left out of that feature's estimates only."

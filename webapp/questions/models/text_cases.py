@@ -197,7 +197,10 @@ class MultinomialCase(TextCase):
 
 
 class BernoulliCase(TextCase):
-    counting = "Within each class, divide the documents that have the word (or, for ¬, lack it) by all its documents."
+    counting = (
+        "Within each class, divide the documents that have the word (or, for ¬, lack it) by all its"
+        " documents."
+    )
     values_are = "2, since a word is present or absent"
     count_heading = "Documents with the word in"
 

@@ -88,7 +88,7 @@ class TrainedCase(ClassifierCase):
         self.training = training
 
     def variations(self) -> Iterator[tuple[Mistake, Classifier]]:
-        yield from self.training.variations(self.classifier)
+        yield from self.training.variations(self.rough)
         yield from super().variations()
 
     def fitted_bells(self) -> dict[str, Sequence[Bell]]:
@@ -98,7 +98,10 @@ class TrainedCase(ClassifierCase):
     def smoothing_name(self) -> Text:
         smoothing, tex = self.training.smoothing, self.notation.tex
         if smoothing.m:
-            return f"the m-estimate with {math(f'm = {tex(smoothing.m)}')} and {math(f'p = 1/{self.values_tex}')}"
+            return (
+                f"the m-estimate with {math(f'm = {tex(smoothing.m)}')} and"
+                f" {math(f'p = 1/{self.values_tex}')}"
+            )
         if smoothing.alpha == 1:
             return "Laplace (add-one) smoothing"
         alpha = math(rf"\alpha = {tex(smoothing.alpha)}")
@@ -118,7 +121,10 @@ class TrainedCase(ClassifierCase):
         if training.given_priors:
             return self.priors_sentence()
         if training.prior_smoothing.applies:
-            return f"The priors come from the numbers of {self.examples}, smoothed in the same way over the classes."
+            return (
+                f"The priors come from the numbers of {self.examples}, smoothed in the same way over the"
+                " classes."
+            )
         unsmoothed = ", and are not smoothed" if training.smoothing.applies else ""
         return f"The priors are the classes' shares of the {self.examples}{unsmoothed}."
 
@@ -171,7 +177,10 @@ class TrainedCase(ClassifierCase):
                 if smoothing.m
                 else (alpha, values if alpha == "1" else rf"{alpha}\,{values}")
             )
-            rule += f" Smoothing adds {math(top)} above and {math(bottom)} below; {math(values)} is {self.values_are}."
+            rule += (
+                f" Smoothing adds {math(top)} above and {math(bottom)} below; {math(values)} is"
+                f" {self.values_are}."
+            )
         working.stage("Count.", rule)
         rows = []
         for i in which[:_MOST_ROWS]:

@@ -1,0 +1,84 @@
+#!/usr/bin/env python3
+"""Set up .venv if need be, then run bayesdrill from this checkout.
+
+python3 run.py              serve the app
+python3 run.py test         run all the tests; further arguments go to pytest
+python3 run.py COMMAND ...  run any bayesdrill command, such as `list` or `serve --port 9000`
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / "python")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PACKAGE_MANAGERS = {
+    "apt-get": [["update"], ["install", "-y", "chromium"]],
+    "dnf": [["install", "-y", "chromium"]],
+    "pacman": [["-S", "--noconfirm", "chromium"]],
+}
+
+
+def succeeds(*command: str) -> bool:
+    return subprocess.run(command, check=False).returncode == 0
+
+
+def install(extra: str) -> None:
+    """Install the project, unless that has been done since its requirements last changed."""
+    stamp = VENV / f"installed-{extra or 'app'}"
+    requirements = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == requirements:
+        return
+    print("Setting up .venv. This happens once, and takes a minute or so.", flush=True)
+    if not shutil.which("pip", path=str(BIN)):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    target = f"{ROOT}[{extra}]" if extra else str(ROOT)
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", target):
+        sys.exit("The packages could not be installed. Check the network, and try again.")
+    stamp.write_text(requirements)
+
+
+def install_browser() -> None:
+    """Use a Chromium on PATH; or else Playwright's own; or, if that cannot be had, the system's."""
+    if any(map(shutil.which, BROWSERS)) or succeeds(PYTHON, "-m", "playwright", "install", "chromium"):
+        return
+    manager = next(filter(shutil.which, PACKAGE_MANAGERS), None)
+    if manager:
+        print(f"Playwright's Chromium could not be downloaded. Installing one with {manager}.", flush=True)
+        as_root = ["sudo"] if os.geteuid() else []
+        for arguments in PACKAGE_MANAGERS[manager]:
+            succeeds(*as_root, manager, *arguments)
+    if not any(map(shutil.which, BROWSERS)):
+        sys.exit("The browser tests need Chromium. Install it, and try again.")
+
+
+def hand_over(*command: str) -> None:
+    """Become the command, so that Ctrl-C and other signals reach it directly."""
+    if os.name == "nt":
+        sys.exit(subprocess.run(command, check=False).returncode)
+    os.execv(command[0], command)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script may be started by any Python
+        sys.exit("bayesdrill needs Python 3.11 or later.")
+    if arguments[:1] == ["test"]:
+        install("test")
+        install_browser()
+        os.chdir(ROOT)
+        os.environ["PATH"] = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+        hand_over(PYTHON, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *arguments[1:])
+    install("")
+    serving = not arguments or (arguments[0].startswith("--") and arguments[0] not in ("--help", "--version"))
+    hand_over(str(BIN / "bayesdrill"), *(["serve"] if serving else []), *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
