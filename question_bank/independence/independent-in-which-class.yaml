@@ -1,0 +1,9 @@
+title: Where are two symptoms independent?
+model: joint
+item: patient
+text: A clinic has studied how often a rash and a headache come together in two infections.
+classes: [viral, bacterial]
+priors: random
+features: [rash, headache]
+joint: random
+ask: independence
