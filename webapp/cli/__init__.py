@@ -9,9 +9,12 @@ COMMANDS = {
     "list": "webapp.cli.problems:list_templates",
     "generate": "webapp.cli.problems:generate",
     "grade": "webapp.cli.problems:grade",
+    "new": "webapp.cli.new:new",
     "check": "webapp.cli.check:check",
+    "schema": "webapp.cli.schema:schema",
     "print": "webapp.cli.printing:print_papers",
     "export": "webapp.cli.exporting:export_questions",
+    "instructor": "webapp.cli.instructor:instructor",
 }
 
 

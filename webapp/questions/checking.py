@@ -1,29 +1,49 @@
 """Trying many variants of a template, and running the tests that it carries."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from webapp.questions.faults import Fault, Finding, TemplateError
 from webapp.questions.grading import grade
+from webapp.questions.problem import Problem
+from webapp.questions.quality import Quality, quality_of
 from webapp.questions.template import Template
 
+QUALITY_SEEDS = 200
+"""The quality report looks at no more variants than this."""
 
-def faults_of(template: Template, seeds: int) -> list[Finding]:
-    """Each line is reported once, with the first seed that shows its fault."""
+
+class Report(NamedTuple):
+    findings: list[Finding]
+    quality: Quality | None
+    """None if there is a fault."""
+
+
+def examine(template: Template, seeds: int) -> Report:
+    sample: list[Problem] = []
+    findings = faults_of(template, seeds, sample)
+    return Report(findings, None if findings else quality_of(template, sample))
+
+
+def faults_of(template: Template, seeds: int, sample: list[Problem] | None = None) -> list[Finding]:
+    """Each line is reported once, with the first seed that shows its fault. Early variants go in `sample`."""
     found: dict[int, Finding] = {}
     types = [kind for kind in template.types if kind != "msq" or template.type == "msq"]
     for seed in range(1, (seeds if template.varies else min(seeds, 4)) + 1):
         try:
             for kind in types:
-                template.problem(seed, kind)
+                problem = template.problem(seed, kind)
+                if sample is not None and kind == template.type and seed <= QUALITY_SEEDS:
+                    sample.append(problem)
         except TemplateError as error:
             if all(finding.line in found for finding in error.findings):
                 break  # A fault that keeps coming back may be one that is slow to find.
             for finding in error.findings:
                 found.setdefault(finding.line, finding._replace(message=f"{finding.message} (Seed {seed}.)"))
-    return [*found.values(), *_failed_tests(template)]
+    return [*found.values(), *failed_tests(template)]
 
 
-def _failed_tests(template: Template) -> Iterator[Finding]:
+def failed_tests(template: Template) -> Iterator[Finding]:
     for index, test in enumerate(template.spec.tests):
         try:
             problem = template.problem(test.seed)
