@@ -30,7 +30,7 @@ openings = sa.Table(
     Column("id", RowId, primary_key=True),
     Column("token", sa.Text, nullable=False, unique=True),
     # A person's id, but no foreign key: a visitor who has answered nothing has no row.
-    Column("visitor", sa.Text, nullable=False),
+    Column("visitor", sa.Text, nullable=False, index=True),
     Column("opened_at", sa.Double, nullable=False, index=True),
     Column("reason", sa.Text, nullable=False),
     Column("aid", sa.SmallInteger, nullable=False),

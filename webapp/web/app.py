@@ -10,6 +10,7 @@ from webapp.questions.bank import Bank
 from webapp.study.migrations import open_database
 from webapp.study.secret_key import secret_key
 from webapp.web import (
+    account,
     errors,
     home,
     practice,
@@ -20,6 +21,7 @@ from webapp.web import (
 from webapp.web.settings import Settings
 
 BLUEPRINTS = (
+    account.blueprint,
     errors.blueprint,
     home.blueprint,
     practice.blueprint,

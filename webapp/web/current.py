@@ -3,14 +3,17 @@
 import time
 from collections.abc import Mapping
 
-from flask import current_app, session
+from flask import current_app, g, request, session
 
 from webapp.questions.bank import Bank
 from webapp.questions.template import Template
-from webapp.study import people
+from webapp.study import accounts, people
+from webapp.study.accounts import Account
 from webapp.study.database import Database
+from webapp.study.signing_in import Caller, SignIn
 
 _WEEK = 7 * 86_400
+_ACCOUNTS_REMEMBERED = 8
 
 
 def database() -> Database:
@@ -20,6 +23,7 @@ def database() -> Database:
 
 def person() -> str:
     """The visitor's id, from their cookie. They have a row only after `people.ensure`."""
+    account()
     week = int(time.time() // _WEEK)
     if session.get("week") != week:  # A changed cookie is sent again, which renews its life.
         session["week"] = week
@@ -27,6 +31,44 @@ def person() -> str:
     if "person" not in session:
         session["person"] = people.new_id()
     return str(session["person"])
+
+
+def account() -> Account | None:
+    """Who is signed in. A cookie whose sign-in has ended becomes a fresh visitor's."""
+    if "account" not in g:
+        found = None
+        if "sign_in" in session:
+            with database().read() as connection:
+                found = accounts.signed_in(connection, session["sign_in"])
+            if found is None:
+                for key in ("person", "sign_in", "name"):
+                    session.pop(key, None)
+        g.account = found
+    known: Account | None = g.account
+    return known
+
+
+def caller() -> Caller:
+    return Caller(person(), request.remote_addr or "", session.get("browser", ""), session.get("known", ()))
+
+
+def sign_in(entered: SignIn) -> None:
+    """The CSRF token stays, so that a question or a test that is open in another tab carries on."""
+    g.account = signed = entered.account
+    others = [known for known in session.get("known", ()) if known != signed.id]
+    session.setdefault("browser", people.new_id())
+    session["known"] = [signed.id, *others][:_ACCOUNTS_REMEMBERED]
+    session.update(person=signed.id, sign_in=entered.token, name=signed.name)
+
+
+def sign_out() -> None:
+    if "sign_in" not in session:  # A visitor's cookie is the only way to their progress.
+        return
+    with database().write() as connection:
+        accounts.end_sign_in(connection, session["sign_in"])
+    for key in set(session) - {"browser", "known", "_permanent"}:
+        del session[key]
+    g.account = None
 
 
 def published_templates() -> Mapping[str, Template]:

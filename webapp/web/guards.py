@@ -1,0 +1,30 @@
+"""Who may open a view. Call one of these first in it, or in its blueprint's `before_request`."""
+
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+from flask import abort, flash, redirect, request, url_for
+
+from webapp.study.accounts import Account
+from webapp.web import current
+
+
+def signed_in() -> Account:
+    """Sends a visitor to sign in, and back here afterwards. A script gets 401 instead."""
+    return current.account() or _turn_away()
+
+
+def _turn_away() -> NoReturn:
+    if request.accept_mimetypes.best == "application/json":
+        abort(401, "You are signed out. Sign in again in another tab, then try again here.")
+    if request.method in ("GET", "HEAD"):
+        abort(redirect(url_for("account.sign_in", next=request.full_path.removesuffix("?"))))
+    flash("You were signed out, so that was not done. Sign in, then try again.", "warning")
+    abort(redirect(url_for("account.sign_in", next=urlsplit(request.referrer or "").path or None), 303))
+
+
+def instructor() -> Account:
+    account = signed_in()
+    if not account.instructor:
+        abort(403, "This page is for instructors. Whoever runs this site can make an instructor's account.")
+    return account
