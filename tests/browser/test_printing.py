@@ -20,7 +20,7 @@ def test_a_quiz_is_built_previewed_and_downloaded_and_a_question_page_prints(pag
     assert_well_made(page)
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download all versions").click()
+        page.get_by_role("link", name="Download all").click()
     with ZipFile(download.value.path()) as archive:
         paper = text_of(archive.read("version-02.pdf"))
     assert paper.startswith("Quiz#1")

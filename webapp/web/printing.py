@@ -54,7 +54,7 @@ def printed(file: str | None) -> ResponseReturnValue:
             job = PrintJob(recipe, templates, advance)
             if file:
                 return download(f"{job.sheets.code}-{file}", _FILES[file](job))
-            pages = Typesetter().pictures(job.sheets.paper(1))
+            first_page, pages = Typesetter().preview(job.sheets.paper(1))
     except CannotPrint as error:
         return _page(form, fault=str(error)), 400
     except TemplateError:
@@ -62,8 +62,8 @@ def printed(file: str | None) -> ResponseReturnValue:
             form, fault="One of these templates could not make a question. Try other questions."
         ), 400
     # Typst draws text as outlines, so nothing that was typed stands in the picture as markup.
-    picture = Markup(pages[0].decode())
-    return _page(form, job=job, picture=picture, pages=len(pages), query=urlencode(choices))
+    picture = Markup(first_page)
+    return _page(form, job=job, picture=picture, pages=pages, query=urlencode(choices))
 
 
 def _chosen(recipe: Recipe) -> list[Template]:

@@ -46,7 +46,11 @@ def tree(tex: str, *, display: bool = False) -> Node:
 
 
 def _node(element: Element) -> Node:
+    if element.tag == "mn":
+        return ["text", element.text or ""]
     node = _BUILDERS.get(element.tag, _row)(element)
+    if not element.attrib:
+        return node
     if element.get("scriptlevel", "0") != "0":
         return ["script", node]
     if (display := element.get("displaystyle")) and element.tag != "mtable":
@@ -82,7 +86,8 @@ def _is_fence(element: Element) -> bool:
 
 
 def _letters(element: Element) -> str:
-    return "".join(element.itertext()).translate(_INVISIBLE)
+    letters = "".join(element.itertext()) if len(element) else element.text or ""
+    return letters if letters.isascii() else letters.translate(_INVISIBLE)
 
 
 def _em(length: str | None) -> float:
@@ -197,7 +202,6 @@ def _table(element: Element) -> Node:
 _BUILDERS: dict[str, Callable[[Element], Node]] = {
     "mi": _token,
     "mo": _token,
-    "mn": lambda element: ["text", _letters(element)],
     "mtext": _text,
     "mspace": lambda element: _gap(_em(element.get("width") or _style(element, "margin-left"))),
     "mfrac": _fraction,

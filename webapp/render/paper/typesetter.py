@@ -76,10 +76,11 @@ class Typesetter:
         assert isinstance(written, bytes)
         return written
 
-    def pictures(self, sheet: dict[str, Any]) -> list[bytes]:
-        """An SVG for each page."""
+    def preview(self, sheet: dict[str, Any]) -> tuple[str, int]:
+        """The first page as SVG, and the number of pages."""
         written = self._compile(sheet, "svg")
-        return written if isinstance(written, list) else [written]
+        pages = written if isinstance(written, list) else [written]
+        return pages[0].decode(), len(pages)
 
     def _compile(self, sheet: dict[str, Any], kind: Literal["pdf", "svg"]) -> bytes | list[bytes]:
         content = msgspec.json.encode(sheet)
