@@ -41,12 +41,12 @@ def long_document(words: int) -> str:
 def long_table(rows: int) -> str:
     draw = Random(1)
     lines = (
-        f"  {draw.choice('abc')},{draw.choice('de')},{draw.randint(100, 999) / 10},{draw.choice(['yes', 'no'])}"
+        f"  {draw.choice('abc')},{draw.choice('de')},{draw.randint(100, 999) / 10},{draw.choice('yn')}"
         for _ in range(rows)
     )
     return (
-        "title: Long\nmodel: table\nlabel: y\nnumeric: [w]\nobserved: {u: a, v: d, w: 40}\nsmoothing: 1\n"
-        "ask: posterior\nof: yes\ndata: |\n  u,v,w,y\n" + "\n".join(lines)
+        "title: Long\nmodel: table\nlabel: c\nnumeric: [w]\nobserved: {u: a, v: d, w: 40}\nsmoothing: 1\n"
+        "ask: posterior\nof: y\ndata: |\n  u,v,w,c\n" + "\n".join(lines)
     )
 
 

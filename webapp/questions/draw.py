@@ -94,8 +94,11 @@ class Draw:
         self, paths: Sequence[KeyPath], texts: Sequence[str], what: str, at: KeyPath
     ) -> list[Rational]:
         """Probabilities that add up to 1. The random ones share what the others leave."""
+        faults = len(self.faults)
         known = {i: self.probability(paths[i], text) for i, text in enumerate(texts) if text != RANDOM}
         left, unknown = ONE - total(known.values()), len(texts) - len(known)
+        if len(self.faults) > faults:  # A sum of stand-ins would only mislead.
+            return [HALF] * len(texts)
         if left.p <= 0 if unknown else left.p:
             shown = self.notation.plain(ONE - left)
             advice = "which leaves nothing for the random ones" if unknown else "but must add up to 1"

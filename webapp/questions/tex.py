@@ -1,5 +1,6 @@
 """LaTeX as bayesdrill understands it: whatever math-core can turn into MathML."""
 
+import re
 from functools import lru_cache
 
 from math_core import LatexToMathML
@@ -14,6 +15,8 @@ _ESCAPES = str.maketrans(
 @lru_cache(maxsize=2048)
 def word(name: str) -> str:
     """Any name, as upright text inside a formula."""
+    # math-core swallows an ordinary space that follows an escaped symbol.
+    name = re.sub("(?<=[#$%&_{}]) ", "\xa0", name)
     return rf"\text{{{name.translate(_ESCAPES)}}}"
 
 

@@ -84,7 +84,8 @@ class Dataset:
 
 def same(name: str) -> str:
     """What two spellings of one name have in common."""
-    folded = _tidy(name).casefold().replace("’", "'").replace("−", "-")
+    folded = unicodedata.normalize("NFKC", _tidy(name)).casefold().replace("’", "'").replace("−", "-")
+    folded = folded.removesuffix(".")
     return folded.replace(",", ".") if _NUMBER.fullmatch(folded) else folded
 
 
@@ -223,7 +224,11 @@ def _categories(
 
 
 def _numbers(name: str, cells: Sequence[tuple[int, str]], separator: str) -> list[Rational | None]:
-    written = {cell: cell.lower().replace("−", "-") for _, cell in cells if same(cell) not in MISSING}
+    written = {
+        cell: unicodedata.normalize("NFKC", cell).lower().replace("−", "-")
+        for cell in dict.fromkeys(cell for _, cell in cells)
+        if same(cell) not in MISSING
+    }
     for cell, number in written.items():
         if len(number) > 40 or not _NUMBER.fullmatch(number):
             raise BadData(

@@ -1,0 +1,37 @@
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.questions.making import COINS, problem, with_answer
+from webapp.render.html import blocks_html, range_text
+
+NAME = "<img src=x> $#_\\ é & {a}"
+
+
+def test_names_stay_text_in_sentences_tables_formulas_and_pictures():
+    made = problem(
+        model="given",
+        priors={NAME: "0.3", "b": "0.7"},
+        likelihoods={NAME: {NAME: "0.8", "b": "0.1"}},
+        ask="posterior",
+        of=NAME,
+    )
+    page = LexborHTMLParser(blocks_html(made.statement + made.solution))
+    assert not page.css("img")
+    for selector in ("em", "th", "mtext", "text"):
+        assert NAME in [node.text().replace("\xa0", " ") for node in page.css(selector)], selector
+
+
+def test_mathematics_needs_no_inline_style():
+    made = problem(COINS, ask="class", text=r"$$\begin{aligned} a &= \color{red} b \\ &= c \end{aligned}$$")
+    html = blocks_html(made.statement)
+    assert 'style="' not in html.replace("displaystyle=", "")
+    assert 'class="right"' in html
+
+
+def test_the_picture_shows_prior_likelihood_and_posterior():
+    picture = LexborHTMLParser(blocks_html(problem(COINS, ask="posterior", of="a").solution)).css_first("svg")
+    assert "a: 0.3, 0.8, 0.774. b: 0.7, 0.1, 0.226." in picture.attributes["aria-label"]
+
+
+def test_a_range_that_never_ends_is_shown_inside_itself():
+    assert range_text(with_answer("1/3", tolerance="0.02")) == "0.313334 to 0.353333"
+    assert range_text(with_answer("14", kind="count")) == "exactly 14"
