@@ -55,7 +55,10 @@ class Draw:
         if text == RANDOM:
             self.complain(path, "'random' does not know what to draw here. Use a variable with a range.")
             return ONE
+        faults = len(self.faults)
         value = self.evaluate(path, text)
+        if len(self.faults) > faults:
+            return value
         if not isinstance(value, Rational):
             self.complain(path, f"'{text}' is not a fraction or a decimal. Round it, as in round({text}, 2).")
             return HALF

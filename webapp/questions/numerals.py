@@ -97,7 +97,7 @@ def readable(decimal: str) -> str:
 
 def decimal_tex(decimal: str) -> str:
     mantissa, _, exponent = decimal.partition("e")
-    return rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else decimal
+    return rf"{mantissa}\times 10^{{{exponent.lstrip('+')}}}" if exponent else decimal
 
 
 def parse(written: str) -> Rational:

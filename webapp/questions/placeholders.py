@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
@@ -53,7 +54,7 @@ def _rounded(value: Expr, places: Rational = ZERO) -> Written:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    "percent": lambda x: Written(numerals.significant(product((x, Rational(100))), 8) + "%"),
+    "percent": lambda x: Written(f"{Decimal(numerals.significant(product((x, Rational(100))), 8)):f}%"),
     "fraction": lambda x: Written(as_text(approximate(x))),
     "decimal": lambda x: Written(numerals.significant(x, 8)),
     "round": _rounded,
