@@ -7,15 +7,21 @@ from flask_wtf import CSRFProtect
 
 from webapp import resources
 from webapp.questions.bank import Bank
+from webapp.study.library import Library
 from webapp.study.migrations import open_database
 from webapp.study.secret_key import secret_key
 from webapp.web import (
     account,
+    editor,
+    editor_tools,
     errors,
     home,
+    mock,
     practice,
     printing,
     responses,
+    teach,
+    sittings,
     templating,
 )
 from webapp.web.settings import Settings
@@ -24,8 +30,13 @@ BLUEPRINTS = (
     account.blueprint,
     errors.blueprint,
     home.blueprint,
+    mock.blueprint,
+    sittings.blueprint,
     practice.blueprint,
     printing.blueprint,
+    teach.blueprint,
+    editor.blueprint,
+    editor_tools.blueprint,
 )
 REQUEST_BYTES = 64_000
 """A view that takes more raises `request.max_content_length` in its blueprint's `url_value_preprocessor`."""
@@ -46,7 +57,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # A question may stay open overnight.
         WTF_CSRF_SSL_STRICT=False,  # The token is proof enough, and some browsers send no referrer.
     )
-    app.extensions.update(database=database, bank=Bank(settings.banks))
+    app.extensions.update(database=database, bank=Bank(settings.banks), library=Library())
     templating.install(app)
     CSRFProtect(app)
     app.after_request(responses.finish)

@@ -10,6 +10,7 @@ from webapp.questions.template import Template
 from webapp.study import accounts, people
 from webapp.study.accounts import Account
 from webapp.study.database import Database
+from webapp.study.library import Library
 from webapp.study.signing_in import Caller, SignIn
 
 _WEEK = 7 * 86_400
@@ -71,12 +72,23 @@ def sign_out() -> None:
     g.account = None
 
 
+def bank() -> Bank:
+    found: Bank = current_app.extensions["bank"]
+    known = found.findings
+    found.refresh()
+    if found.findings is not known:
+        for finding in sorted(set(found.findings) - set(known)):
+            current_app.logger.warning("Left out: %s", finding)
+    return found
+
+
 def published_templates() -> Mapping[str, Template]:
     """Every template that a student may reach, by id. Pages get templates from here alone."""
-    bank: Bank = current_app.extensions["bank"]
-    known = bank.findings
-    bank.refresh()
-    if bank.findings is not known:
-        for finding in sorted(set(bank.findings) - set(known)):
-            current_app.logger.warning("Left out: %s", finding)
-    return bank.templates
+    if "published" not in g:
+        library: Library = current_app.extensions["library"]
+        with database().read() as connection:
+            authored = library.published(connection)
+        files = bank().templates
+        g.published = files | {name: template for name, template in authored.items() if name not in files}
+    published: Mapping[str, Template] = g.published
+    return published

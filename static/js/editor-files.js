@@ -1,0 +1,39 @@
+// Puts an uploaded file in the editor. The server reads it, since it knows the encodings that spreadsheets use.
+const form = document.getElementById("editor");
+const upload = document.getElementById("upload");
+const notice = document.getElementById("uploaded");
+const { yaml, data, data_name: dataName, csrf_token: token } = form.elements;
+
+function tell(tone, words) {
+  Object.assign(notice, { className: `notice ${tone}`, textContent: words, hidden: false });
+}
+
+function take(name, text) {
+  if (/\.ya?ml$/i.test(name)) {
+    if (yaml.value !== yaml.defaultValue && !confirm(`Replace your unsaved text with ${name}?`)) return;
+    yaml.value = text;
+    tell("good", `${name} is in the editor.`);
+  } else {
+    [dataName.value, data.value] = [name, text];
+    document.getElementById("data-file").open = true;
+    tell("good", `${name} is attached. Use it with the line “data: ${name}”.`);
+  }
+  yaml.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+upload.addEventListener("change", async () => {
+  const [file] = upload.files;
+  if (!file) return;
+  const body = new FormData();
+  body.set("csrf_token", token.value);
+  body.set("file", file);
+  try {
+    const response = await fetch("/teach/upload", { method: "POST", body, headers: { Accept: "application/json" } });
+    const result = await response.json();
+    if (response.ok) take(file.name, result.text);
+    else tell("bad", result.advice);
+  } catch {
+    tell("bad", `${file.name} could not be sent. It may be too large, or the server out of reach.`);
+  }
+  upload.value = "";
+});
