@@ -1,0 +1,49 @@
+from collections import Counter
+
+import pytest
+import sqlalchemy as sa
+
+from tests.study import paper
+from tests.web.harness import BANK
+from webapp.questions.bank import Bank
+from webapp.questions.loading import load_text
+from webapp.study import mocks
+from webapp.study.mock_papers import draw_paper
+from webapp.study.people import people
+from webapp.study.sittings import sittings
+from webapp.study.sittings_saving import Change, Save, save
+
+
+@pytest.fixture(scope="module")
+def templates():
+    return list(Bank().templates.values())
+
+
+def test_a_full_paper_has_the_exams_mix_and_secret_seeds(templates):
+    drawn = draw_paper(templates, 65)
+    assert Counter(problem.type for problem in drawn) == {"mcq": 33, "msq": 14, "nat": 18}
+    assert {problem.topic for problem in drawn} == {template.topic for template in templates}
+    assert all(10**15 <= problem.seed < 2**63 for problem in drawn)
+    assert {problem.type for problem in draw_paper(templates, 3)} == {"mcq", "msq", "nat"}
+
+
+def test_a_fixed_question_is_asked_once():
+    assert len(draw_paper([load_text(BANK["test-nat"], "fixed")], 10)) == 1
+
+
+def test_one_visitor_cannot_use_up_a_classrooms_starts(database):
+    waits = [mocks.wait_to_start(database, "student-1", "room") for _ in range(mocks.STARTS_AN_HOUR + 1)]
+    assert [bool(wait) for wait in waits[-2:]] == [False, True]
+    assert not any(mocks.wait_to_start(database, f"student-{index}", "room") for index in range(2, 60))
+
+
+def test_only_the_oldest_blank_mocks_are_pruned(database):
+    answered = paper.start(database, "answered", context="mock")
+    save(database, answered.id, "answered", Save((Change(1, "answer", 1, "2"),)), answered.started_at)
+    paper.start(database, "in-class", occasion="class")
+    for person in ("in-class", "passing", "newest"):
+        paper.start(database, person, context="mock")
+    with database.write() as connection:
+        mocks.prune(connection, keep=1)
+        for column in (sittings.c.person_id, people.c.id):
+            assert sorted(connection.scalars(sa.select(column))) == ["answered", "in-class", "newest"]
