@@ -75,7 +75,10 @@ def _grade_number(problem: Problem, accepted: Range, value: Expr) -> Verdict:
     typed = approximate(value)
     gaps = ((_gap(typed, slip, accepted), slip) for slip in problem.slips)
     near = sorted(((gap, slip) for gap, slip in gaps if gap is not None), key=lambda pair: pair[0])
-    slips = list({slip.code: slip for _, slip in near}.values())
+    # A mistake that rounds to the typed number is a better explanation than one that is cut short to it.
+    places = numerals.exact_places(typed)
+    rounding = [pair for pair in near if places is not None and pair[0] * 2 * 10**places <= 1]
+    slips = list({slip.code: slip for _, slip in rounding or near}.values())
     if not accepted.whole and 1 < typed <= 100 and accepts(accepted, ratio(typed, Rational(100))):
         slips.insert(0, as_slip(PERCENT))
     if not slips:

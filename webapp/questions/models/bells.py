@@ -71,7 +71,7 @@ def explain_density(
         working.formula(
             case.factor_tex(index, c),
             rf"= \frac{{1}}{{\sqrt{{2\pi\cdot {variance}}}}}",
-            rf"\exp\left(-\frac{{({distance})^2}}{{2\cdot {variance}}}\right)",
+            rf"\times \exp\left(-\frac{{({distance})^2}}{{2\cdot {variance}}}\right)",
             working.notation.equals(case.classifier.factors[c][index]),
         )
 
