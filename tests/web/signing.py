@@ -38,5 +38,5 @@ def sign_in_browser(page, database, name, *, instructor=False):
     page.get_by_label("Name").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url("**/account")
+    page.wait_for_url(lambda url: "sign-in" not in url)
     return page
