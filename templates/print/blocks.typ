@@ -18,6 +18,7 @@
   if type(piece) == str { return piece }
   let (kind, inner) = piece
   if kind == "math" { math.equation(build(inner)) }
+  else if kind == "arithmetic" { text(font: "New Computer Modern Math", weight: 450, spacing: 0.25em, inner) }
   else if kind == "tall" { text(top-edge: "bounds", bottom-edge: "bounds", span(inner)) }
   else if kind == "wide" { fitted(span(inner)) }
   else { styles.at(kind)(span(inner)) }
@@ -51,17 +52,15 @@
   block(above: 0.7em, text(size: 0.88em, fill: soft, caption))
 })
 
-#let bar(length, label, dark) = {
-  box(width: length * 20mm, height: 2.6mm, fill: if dark { luma(30) } else { luma(150) })
-  box(width: (1 - length) * 20mm, height: 2.6mm, fill: luma(230))
-  " " + label
-}
+#let bar(length, dark) = rect(width: 20mm, height: 2.4mm, inset: 0pt, fill: luma(230), rect(
+  width: length * 100%, height: 100%, fill: if dark { luma(30) } else { luma(150) },
+))
 
 // Drawn here because most solutions have one, and the text in an SVG is slow to set.
 #let bars(columns, rows) = text(size: 0.88em, grid(
-  columns: (auto,) + (36mm,) * columns.len(), column-gutter: 0.8em, row-gutter: 0.7em,
-  [], ..columns,
-  ..rows.map(((name, each, dark)) => (name, ..each.map(one => bar(..one, dark)))).flatten(),
+  columns: (auto,) + (20mm, 19mm) * columns.len(), column-gutter: 0.4em, row-gutter: 0.7em,
+  [], ..columns.map(title => grid.cell(colspan: 2, title)),
+  ..for (name, each, dark) in rows { (name, ..for (length, label) in each { (bar(length, dark), label) }) },
 ))
 
 #let one-block((kind, ..parts)) = {

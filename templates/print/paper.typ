@@ -119,7 +119,8 @@
   })
   divider
   sheet.questions.map(asked).join()
-  block(above: 1.2em, width: 100%, align(center, text(size: 0.88em, fill: soft)[End of the paper]))
+  // Placed, so that it can never start a page of its own.
+  place(center, dy: 0.7em, text(size: 0.88em, fill: soft)[End of the paper])
 } else if sheet.kind == "solutions" {
   divider
   sheet.questions.map(solved).join()

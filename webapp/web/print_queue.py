@@ -6,7 +6,7 @@ threads and its processor time, and both are bounded here.
 
 import io
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import ceil
 from threading import BoundedSemaphore, Lock
@@ -14,13 +14,17 @@ from threading import BoundedSemaphore, Lock
 from flask import Response, request, send_file
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
+from webapp.questions.template import Template
 from webapp.questions.text import counted
-from webapp.render.paper.recipe import CannotPrint
+from webapp.render.paper.job import PrintJob
+from webapp.render.paper.recipe import CannotPrint, Recipe
 from webapp.study.rates import wait_needed
 from webapp.web import current
 
 MOST_QUESTIONS = 1_500
 """Over all the versions of one job."""
+MOST_A_PAPER = 100
+"""Typst's memory grows with the length of a paper, not with the number of versions."""
 LARGE = 100
 """A job with more questions than this counts as large."""
 JOB_SECONDS = 60
@@ -28,6 +32,7 @@ WINDOW_SECONDS = 300
 JOBS_A_VISITOR, JOBS_AN_ADDRESS, LARGE_JOBS_AN_ADDRESS = 60, 600, 20
 WAIT_SECONDS = 10
 _RETRY_SECONDS = 5
+_ADVICE = "Ask for fewer, or use the bayesdrill command."
 
 _running = Lock()
 _places = BoundedSemaphore(2)
@@ -68,10 +73,9 @@ def turn(questions: int) -> Iterator[Callable[[], None]]:
 
     Raises CannotPrint for a job that is too large or too slow, and aborts with 429 or 503.
     """
-    advice = "Ask for fewer, or use the command 'bayesdrill print'."
     if questions > MOST_QUESTIONS:
         raise CannotPrint(
-            f"This site prints up to {MOST_QUESTIONS:,} questions at a time, over all versions. {advice}"
+            f"This site prints up to {MOST_QUESTIONS:,} questions at a time, over all versions. {_ADVICE}"
         )
     with _held(_places, 0):
         _count_against_rates(questions)
@@ -80,9 +84,18 @@ def turn(questions: int) -> Iterator[Callable[[], None]]:
 
             def advance() -> None:
                 if time.monotonic() > deadline:
-                    raise CannotPrint(f"These questions take too long to print here. {advice}")
+                    raise CannotPrint(f"These questions take too long to print here. {_ADVICE}")
 
             yield advance
+
+
+@contextmanager
+def print_job(recipe: Recipe, templates: Sequence[Template]) -> Iterator[PrintJob]:
+    """A job whose turn it is. Typeset it inside the block."""
+    if recipe.questions > MOST_A_PAPER:
+        raise CannotPrint(f"This site prints up to {MOST_A_PAPER} questions a paper. {_ADVICE}")
+    with turn(recipe.questions * recipe.versions) as advance:
+        yield PrintJob(recipe, templates, advance)
 
 
 def download(name: str, content: bytes) -> Response:

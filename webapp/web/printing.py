@@ -1,6 +1,6 @@
 """/print: a worksheet builder. The address holds the whole set, so a link prints it again."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -18,11 +18,11 @@ from webapp.render.paper.typesetter import Typesetter
 from webapp.render.variants import new_seed
 from webapp.web import current
 from webapp.web.print_form import PrintForm
-from webapp.web.print_queue import download, turn
+from webapp.web.print_queue import download, print_job
 
 blueprint = Blueprint("printing", __name__)
 
-_FILES = {
+_FILES: dict[str, Callable[[PrintJob], bytes]] = {
     "paper.pdf": lambda job: Typesetter().pdf(job.sheets.paper(1)),
     "solutions.pdf": lambda job: Typesetter().pdf(job.sheets.solutions(1)),
     "key.pdf": lambda job: Typesetter().pdf(job.sheets.key()),
@@ -49,9 +49,7 @@ def printed(file: str | None) -> ResponseReturnValue:
     if (recipe := form.recipe()) is None:
         return _page(form, fault="Some of the choices below need another look."), 400
     try:
-        templates = _chosen(recipe)
-        with turn(recipe.questions * recipe.versions) as advance:
-            job = PrintJob(recipe, templates, advance)
+        with print_job(recipe, _chosen(recipe)) as job:
             if file:
                 return download(f"{job.sheets.code}-{file}", _FILES[file](job))
             first_page, pages = Typesetter().preview(job.sheets.paper(1))

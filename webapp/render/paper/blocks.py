@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from webapp.questions.problem import Bars, Block, Bullets, Formula, Paragraph, Table
 from webapp.questions.text import Span, Text, spans
@@ -14,6 +15,7 @@ LINE = 88
 """About how many characters fit across a question."""
 _LONG_WORD = re.compile(r"(\S{24})(?=\S{8})")
 _TALL = re.compile(r"\\(dfrac|cfrac|displaystyle|begin)")
+_ARITHMETIC = re.compile(r"(?:(?:=|\+|\\times|\\approx) [\d.]+(?: |$))+")
 _WIDE_TEX = 110
 _CELL_PADDING = 3
 
@@ -64,7 +66,7 @@ def _block(block: Block) -> Iterator[Node]:
             yield ["table", list(map(words, part.header)), rows, part.row_headers]
     elif isinstance(block, Bars):
         bars = [
-            [breakable(row.name), [[bar.length, bar.label] for bar in row.bars], row.highlighted]
+            [breakable(row.name), [[round(bar.length, 2), bar.label] for bar in row.bars], row.highlighted]
             for row in block.rows
         ]
         yield ["bars", block.columns, bars, block.caption]
@@ -76,7 +78,11 @@ def _formula(parts: Sequence[str]) -> list[Node]:
     """Typst breaks a line at an operator by itself, and sets one formula faster than several."""
     if any(len(part) > _WIDE_TEX for part in parts):
         return [_math(part, tree(part, display=True)) for part in parts]
-    return [["math", tree(" ".join(parts), display=True)]]
+    # Most formulas end in plain arithmetic, which looks the same as text and is faster still.
+    ending = list(takewhile(_ARITHMETIC.fullmatch, reversed(parts[1:])))[::-1]
+    start = ["math", tree(" ".join(parts[: len(parts) - len(ending)]), display=True)]
+    arithmetic = " ".join(ending).replace(r"\times", "×").replace(r"\approx", "≈")
+    return [start, ["arithmetic", arithmetic]] if ending else [start]
 
 
 def _narrowed(table: Table) -> list[Table]:
