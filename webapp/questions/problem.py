@@ -156,3 +156,5 @@ class Problem(Struct, frozen=True, kw_only=True):
     solution: tuple[Block, ...]
     slips: tuple[Slip, ...]
     """The wrong numbers that known mistakes give, all outside the range."""
+    varies: bool = True
+    """False if every seed of its template asks the same thing."""

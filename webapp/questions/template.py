@@ -46,7 +46,8 @@ class Template:
     def _can_judge(self, ask: type[Ask[Any]]) -> bool:
         """Whether computed statements can stand in for the ask, making an MSQ."""
         stand_in = self._statements
-        if stand_in is None or ask.name in _OWN_DATA:
+        # An author's own wording introduces neither a classifier nor the notation that statements use.
+        if stand_in is None or ask.name in _OWN_DATA or not getattr(self.spec, "show_data", True):
             return False
         return ask.observes or not stand_in.observes
 
@@ -81,7 +82,10 @@ class Template:
     def varies(self) -> bool:
         """Whether seeds give different questions, and not merely a different order of options."""
         with self.located():
-            return self.dealer.deal(1).ask.draw.dice.thrown or len(getattr(self.spec, "statements", ())) > 4
+            return self._drawn(self.dealer.deal(1))
+
+    def _drawn(self, variant: Variant) -> bool:
+        return variant.ask.draw.dice.thrown or len(getattr(self.spec, "statements", ())) > 4
 
     def problem(self, seed: int, type: QuestionType | None = None) -> Problem:
         return self._solve(seed, type)[1]
@@ -127,6 +131,7 @@ class Template:
                 "title": self.title,
                 "source": self.source,
                 "topic": self.topic,
+                "varies": self._drawn(variant),
             }
             about |= {"lesson": self.lesson, "difficulty": self.difficulty, "marks": self.marks}
             return variant, compose(variant, ask, type, about)

@@ -10,7 +10,8 @@ from sqlalchemy import Column, Connection, Row, bindparam
 
 from webapp.questions.grading import Verdict
 from webapp.questions.problem import Problem
-from webapp.study import people
+from webapp.study import people, progress
+from webapp.study.mastery import Answer
 from webapp.study.packing import pack, unpack
 from webapp.study.schema import RowId, metadata, storable
 
@@ -37,12 +38,23 @@ attempts = sa.Table(
     Column("mistakes", sa.JSON, nullable=False),
     Column("message", sa.Text, nullable=False),
     Column("entries", sa.JSON, nullable=False),
-    # Last, so that SQLite reads the other columns without stepping over it.
+    # Late, so that SQLite reads the columns above without stepping over it.
     Column("problem", sa.LargeBinary, nullable=False),
+    Column("bookmarked", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.UniqueConstraint("person_id", "slot"),
     sa.Index(None, "person_id", "template", "seed"),
     sa.Index(None, "person_id", "id"),
+    sa.Index(
+        "ix_attempts_bookmarked",
+        "person_id",
+        "id",
+        sqlite_where=sa.text("bookmarked = 1"),
+        postgresql_where=sa.text("bookmarked"),
+    ),
 )
+
+OWN_CONTEXTS = ("practice", "mock")
+"""Where a student works for themselves. Any other context is class work, whose solutions may be held back."""
 
 
 class Aid(IntEnum):
@@ -68,6 +80,7 @@ class Attempt(NamedTuple):
     entries: list[str]
     """What was typed for each step, if the problem was worked step by step."""
     answered_at: float
+    bookmarked: bool = False
 
 
 ATTEMPT = sa.select(*(attempts.c[name] for name in Attempt._fields))
@@ -109,6 +122,8 @@ def record(
     earlier = connection.scalars(_EARLIER, {"person": person, **same_problem}).all()
     if slot in earlier:
         return None
+    mistakes = {slip.code: slip.did for slip in verdict.slips}
+    answer = Answer(problem, time.time(), bool(typed), verdict.correct, bool(aid), mistakes)
     row = {
         **same_problem,
         "person_id": person,
@@ -123,8 +138,8 @@ def record(
         "aid": int(Aid.SOLUTION if earlier else aid),
         "repeated": bool(earlier),
         "opened_at": opened_at,
-        "answered_at": time.time(),
-        "mistakes": {slip.code: slip.did for slip in verdict.slips},
+        "answered_at": answer.at,
+        "mistakes": mistakes,
         "message": storable(verdict.message),
         "entries": list(entries),
         "problem": pack(problem),
@@ -133,4 +148,5 @@ def record(
     assert inserted is not None
     if not earlier:
         people.tally(connection, person, correct=verdict.correct)
+        progress.note(connection, person, [answer])
     return int(inserted[0])

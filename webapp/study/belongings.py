@@ -9,21 +9,33 @@ person. For the rest it opts in, with functions in its `info`:
 - "reset": (connection, person) removes what is theirs to start again. Without it, every row stays.
 """
 
+import importlib
+import pkgutil
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Column, Connection
 
+from webapp import study
 from webapp.study import people
 from webapp.study.accounts import accounts
 from webapp.study.openings import openings
 from webapp.study.schema import metadata
 
 
+@cache
+def _tables() -> list[sa.Table]:
+    """Parents first. Every module is imported, so that no table is missed for not having been used yet."""
+    for module in pkgutil.iter_modules(study.__path__, f"{study.__name__}."):
+        importlib.import_module(module.name)
+    return metadata.sorted_tables
+
+
 def owner_columns() -> list[Column[Any]]:
     """Each column that names a person."""
-    keys = (key for table in metadata.sorted_tables for key in table.foreign_keys)
+    keys = (key for table in _tables() for key in table.foreign_keys)
     return [*(key.parent for key in keys if key.column is people.people.c.id), openings.c.visitor]
 
 
@@ -33,7 +45,7 @@ def merge(connection: Connection, visitor: str, account: str) -> None:
         people.ensure(connection, person)
     if connection.scalar(sa.select(accounts.c.name).where(accounts.c.person_id == visitor)):
         raise ValueError("One account cannot be merged into another.")
-    for table in metadata.sorted_tables:
+    for table in _tables():
         if "merge" in table.info:
             table.info["merge"](connection, visitor, account)
     for owner in owner_columns():
@@ -53,14 +65,14 @@ def _unique_with(owner: Column[Any]) -> Iterator[list[Column[Any]]]:
 
 
 def download(connection: Connection, person: str) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
-    for table in metadata.sorted_tables:
+    for table in _tables():
         if "download" in table.info:
             yield table.name, iter(table.info["download"](connection, person))
 
 
 def reset(connection: Connection, person: str) -> None:
     people.ensure(connection, person)
-    for table in reversed(metadata.sorted_tables):
+    for table in reversed(_tables()):
         if "reset" in table.info:
             table.info["reset"](connection, person)
 

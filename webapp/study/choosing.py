@@ -1,20 +1,33 @@
-"""Choosing the next practice question."""
+"""Choosing the next practice question: one that goes after a repeated mistake, or a topic in need."""
 
-import random
-from collections.abc import Mapping
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from random import Random
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from webapp.questions.bank import select
 from webapp.questions.faults import TemplateError
 from webapp.questions.problem import Difficulty, Problem, QuestionType
 from webapp.questions.template import Template
+from webapp.study import progress
 from webapp.study.database import Database
+from webapp.study.habits import traps
+from webapp.study.mastery import Record
+from webapp.study.needs import share_for_mistakes, suitability, topic_needs
 
 PUBLIC_SEEDS = 10**15
 """Anyone may open a seed below this. Tests and assignments draw theirs from above it."""
 
 _SHORT_SEEDS = 10**9
 _SHARE_IN_OWN_TYPE = 0.6
+_SEEDS_SURVEYED = 3
+_TEMPLATES_TRIED, _SEEDS_TRIED = 4, 3
+
+_surveyed: WeakKeyDictionary[Template, set[str]] = WeakKeyDictionary()
 
 
 class Selection(NamedTuple):
@@ -24,6 +37,7 @@ class Selection(NamedTuple):
     type: QuestionType | None = None
     difficulty: Difficulty | None = None
     template: str = ""
+    mistake: str = ""
 
 
 class Choice(NamedTuple):
@@ -35,22 +49,86 @@ class Choice(NamedTuple):
 def next_question(
     database: Database, person: str, templates: Mapping[str, Template], selection: Selection, after: str = ""
 ) -> Choice | None:
+    with database.read() as connection:
+        record = progress.load(connection, person)
+    return choose(record, templates, selection, after, Random(), time.time())
+
+
+def choose(
+    record: Record,
+    templates: Mapping[str, Template],
+    selection: Selection,
+    after: str,
+    chance: Random,
+    now: float,
+) -> Choice | None:
     """None if nothing fits. `after` is the template just seen, which comes again only if it must."""
     fitting = select(templates.values(), selection.topics, selection.type, selection.difficulty)
     if selection.template:
         fitting = [template for template in fitting if template.id == selection.template]
-    fitting.sort(key=lambda template: (template.id == after, random.random()))
+    needs = topic_needs(record, {template.topic for template in fitting}, now)
+    suits = {template: suitability(record, template) for template in fitting}
+    totals = dict.fromkeys(needs, 0.0)
+    for template, weight in suits.items():
+        totals[template.topic] += weight
+
+    def waiting_time(template: Template) -> float:
+        """Sorting by this is drawing without replacement. A topic's share does not depend on its size."""
+        return chance.expovariate(needs[template.topic].weight * suits[template] / totals[template.topic])
+
+    fitting.sort(key=lambda template: (template.id == after, waiting_time(template)))
+    if code := selection.mistake or _habit_to_work_on(record, share_for_mistakes(needs.values()), chance):
+        others = [template for template in fitting if template.id != after or selection.mistake]
+        if problem := next(_with_trap(code, others, selection.type, chance), None):
+            return Choice(problem, _habit_reason(record, code))
     for template in fitting:
-        try:
-            return Choice(
-                template.problem(random.randrange(_SHORT_SEEDS), selection.type or _type_for(template))
-            )
-        except TemplateError:  # One seed that cannot be drawn should not stop a student's practice.
-            continue
+        with suppress(TemplateError):  # One seed that cannot be drawn should not stop a student's practice.
+            kind = selection.type or _type_for(template, chance)
+            reason = "You asked for one like this." if selection.template else needs[template.topic].reason
+            return Choice(template.problem(chance.randrange(_SHORT_SEEDS), kind), reason)
     return None
 
 
-def _type_for(template: Template) -> QuestionType:
-    if not template.varies or random.random() < _SHARE_IN_OWN_TYPE:
+def _type_for(template: Template, chance: Random) -> QuestionType:
+    if not template.varies or chance.random() < _SHARE_IN_OWN_TYPE:
         return template.type
-    return random.choice([kind for kind in template.types if select([template], type=kind)])
+    return chance.choice([kind for kind in template.types if select([template], type=kind)])
+
+
+def _habit_to_work_on(record: Record, share: float, chance: Random) -> str:
+    active = Counter({code: habit.made for code, habit in record.habits.items() if habit.active})
+    if not active or chance.random() >= share:
+        return ""
+    return chance.choices(list(active), list(active.values()))[0]
+
+
+def _habit_reason(record: Record, code: str) -> str:
+    habit = record.habits.get(code)
+    if habit is None:
+        return "The mistake that you chose to practise gives a wrong answer here."
+    times = {1: "Once", 2: "Twice"}.get(habit.made, f"{habit.made} times")
+    return f"{times} it has looked as if you {habit.did}. That gives a wrong answer here."
+
+
+def _with_trap(
+    code: str, templates: Sequence[Template], kind: QuestionType | None, chance: Random
+) -> Iterator[Problem]:
+    """Fresh variants on which the mistake gives a wrong answer."""
+    for template in islice((each for each in templates if code in _traps_of(each)), _TEMPLATES_TRIED):
+        with suppress(TemplateError):
+            for _ in range(_SEEDS_TRIED):
+                problem = template.problem(chance.randrange(_SHORT_SEEDS), kind)
+                if code in traps(problem):
+                    yield problem
+
+
+def _traps_of(template: Template) -> set[str]:
+    """The mistakes that its variants show, found by drawing a few. A fixed template has no fresh variant."""
+    found = _surveyed.get(template)
+    if found is None:
+        found = set()
+        with suppress(TemplateError):
+            for seed in range(_SEEDS_SURVEYED if template.varies else 0):
+                found.update(traps(template.problem(seed)))
+        _surveyed[template] = found
+    return found

@@ -56,6 +56,9 @@ class Opening(NamedTuple):
 
 _THIS_TOKEN = openings.c.token == bindparam("wanted")
 _FIND = sa.select(*(openings.c[name] for name in Opening._fields)).where(_THIS_TOKEN)
+_AIDED = sa.select(openings.c.visitor, openings.c.aid).where(
+    openings.c.token.between(bindparam("first"), bindparam("last")), openings.c.aid > 0
+)
 _INSERT = sa.insert(openings)
 _UPDATE = sa.update(openings).where(_THIS_TOKEN, openings.c.visitor == bindparam("owner"))
 _PRUNE = sa.delete(openings).where(
@@ -91,6 +94,13 @@ def find(connection: Connection, token: str, visitor: str) -> Opening | None:
     if row.visitor != visitor:
         return Opening(token, visitor, problem, time.time())
     return Opening(*row)._replace(problem=problem, aid=Aid(row.aid), entries=tuple(row.entries))
+
+
+def most_aid(connection: Connection, opening: Opening) -> Aid:
+    """The most help seen on any copy of the problem, so that a second tab does not hide a hint."""
+    start = opening.token[:-16]
+    copies = connection.execute(_AIDED, {"first": start + "0" * 16, "last": start + "f" * 16})
+    return Aid(max([opening.aid, *(aid for visitor, aid in copies if visitor == opening.visitor)]))
 
 
 def save_work(connection: Connection, opening: Opening) -> Opening:

@@ -68,7 +68,7 @@ def _record(database: Database, opening: Opening, typed: str, verdict: Verdict) 
             context=CONTEXT,
             slot=opening.token,
             opened_at=opening.opened_at,
-            aid=opening.aid,
+            aid=openings.most_aid(connection, opening) if verdict.correct else opening.aid,
             entries=opening.entries,
         )
     return Outcome(opening, late=recorded is None)

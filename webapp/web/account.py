@@ -1,6 +1,5 @@
 """Making an account, signing in and out, and looking after the account."""
 
-import re
 from collections.abc import Callable
 
 from flask import Blueprint, Response, abort, flash, make_response, redirect, render_template, request
@@ -13,9 +12,6 @@ from webapp.study.signing_in import SignIn, TooMany
 from webapp.web import account_forms, current, guards
 
 blueprint = Blueprint("account", __name__, url_prefix="/account")
-
-# Browsers read "//host" and "/\host" as another site, and drop tabs and line breaks before they look.
-_OWN_PATH = re.compile(r"/(?![/\\])[^\x00-\x1f\x7f\\]*")
 
 
 @blueprint.after_request
@@ -84,8 +80,7 @@ def delete() -> ResponseReturnValue:
 
 def _way_in(page: str, form: type[Form], enter: Callable[..., SignIn]) -> ResponseReturnValue:
     """`enter` takes the form's fields in their order."""
-    wanted = request.args.get("next", "")
-    onward = wanted if _OWN_PATH.fullmatch(wanted) else None
+    onward = guards.own_path(request.args.get("next"))
 
     def destination(account: Account) -> str:
         return onward or ("/teach" if account.instructor else "/progress")

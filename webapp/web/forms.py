@@ -38,9 +38,14 @@ class SelectionForm(Form):
     type = SelectField("Type", choices=_choices({"": "Any type"} | TYPE_NAMES), default="")
     difficulty = SelectField("Difficulty", choices=_choices({"": "Any level"} | _LEVELS), default="")
     template = StringField()
+    mistake = StringField()
 
     def selection(self) -> Selection:
         topics = tuple(filter(None, self.topic.data or ()))
         return Selection(
-            topics, self.type.data or None, self.difficulty.data or None, self.template.data or ""
+            topics,
+            self.type.data or None,
+            self.difficulty.data or None,
+            self.template.data or "",
+            self.mistake.data or "",
         )

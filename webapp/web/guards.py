@@ -1,5 +1,6 @@
 """Who may open a view. Call one of these first in it, or in its blueprint's `before_request`."""
 
+import re
 from typing import NoReturn
 from urllib.parse import urlsplit
 
@@ -7,6 +8,14 @@ from flask import abort, flash, redirect, request, url_for
 
 from webapp.study.accounts import Account
 from webapp.web import current
+
+# Browsers read "//host" and "/\host" as another site, and drop tabs and line breaks before they look.
+_OWN_PATH = re.compile(r"/(?!/)[^\x00-\x1f\x7f\\]*")
+
+
+def own_path(wanted: str | None) -> str | None:
+    """Where a request asks to be sent afterwards, if that is on this site."""
+    return wanted if wanted and _OWN_PATH.fullmatch(wanted) else None
 
 
 def signed_in() -> Account:

@@ -25,7 +25,7 @@ from webapp.web.forms import AnswerForm, SelectionForm
 blueprint = Blueprint("practice", __name__)
 
 _QUESTION = f"/q/<template_id>/<int(max={PUBLIC_SEEDS - 1}):seed>"
-_SELECTION = ("topic", "type", "difficulty")
+_SELECTION = ("topic", "type", "difficulty", "mistake")
 _AIDS = {"hint": Aid.HINT, "steps": Aid.STEPS}
 
 

@@ -1,0 +1,61 @@
+"""The mistakes that one student makes, and whether they have stopped."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from webapp.questions.grading import PERCENT, as_slip
+from webapp.questions.problem import Problem, Slip
+
+TIMES_TO_BE_A_HABIT = 2
+TIMES_TO_BREAK_IT = 3
+MOST_KEPT = 100
+
+
+class Habit(Struct):
+    did: str = ""
+    instead: str = ""
+    lesson: str = ""
+    made: int = 0
+    made_at: float = 0
+    avoided: int = 0
+    """Unaided right answers, since it was last made, to questions on which it gives a wrong one."""
+
+    @property
+    def repeated(self) -> bool:
+        return self.made >= TIMES_TO_BE_A_HABIT
+
+    @property
+    def active(self) -> bool:
+        return self.repeated and self.avoided < TIMES_TO_BREAK_IT
+
+
+def traps(problem: Problem) -> dict[str, Slip]:
+    """By code, each mistake that leads to a wrong answer which this question would take."""
+    if problem.options:
+        return {slip.code: slip for option in problem.options if not option.correct for slip in option.slips}
+    found = {slip.code: slip for slip in problem.slips}
+    if problem.range and not problem.range.whole and 0.01 < float(problem.value or 0) <= 1:
+        found[PERCENT.code] = as_slip(PERCENT)
+    return found
+
+
+def note_made(habits: dict[str, Habit], problem: Problem, mistakes: Mapping[str, str], at: float) -> bool:
+    """Whether a repeated mistake explains the answer. `mistakes` is as an Attempt holds it."""
+    codes, known = list(mistakes), traps(problem)
+    if codes and not problem.options:
+        # Several mistakes may give one number. The one that this student makes most is the best guess.
+        codes = [max(codes, key=lambda code: habits[code].made if code in habits else 0)]
+    for code in codes:
+        habit = habits.setdefault(code, Habit())
+        habit.did, habit.lesson = mistakes[code], problem.lesson
+        habit.instead = known[code].instead if code in known else habit.instead
+        habit.made, habit.made_at, habit.avoided = habit.made + 1, max(at, habit.made_at), 0
+    while len(habits) > MOST_KEPT:
+        del habits[min(habits, key=lambda code: habits[code].made_at)]
+    return any(habits[code].repeated for code in codes if code in habits)
+
+
+def note_avoided(habits: dict[str, Habit], problem: Problem) -> None:
+    for code in habits.keys() & traps(problem).keys():
+        habits[code].avoided += 1
