@@ -45,4 +45,17 @@ document.addEventListener("keydown", (event) => {
     form.querySelector("[value=save]").click();
   }
 });
+
+// Saving loads the page again, and should not cost the author their place.
+form.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.value === "save") sessionStorage.setItem("editor-place", [yaml.selectionStart, yaml.scrollTop]);
+});
+addEventListener("load", () => {
+  const [caret, top] = sessionStorage.getItem("editor-place")?.split(",") ?? [];
+  sessionStorage.removeItem("editor-place");
+  if (!caret || "unsaved" in form.dataset) return;
+  yaml.setSelectionRange(caret, caret);
+  yaml.focus({ preventScroll: true });
+  yaml.scrollTop = top;
+});
 number();

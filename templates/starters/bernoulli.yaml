@@ -1,4 +1,5 @@
-# Text, where each word of the vocabulary is either present or absent.
+# Text, where each word of the vocabulary is either present or
+# absent.
 title: Praise or complaint?
 model: bernoulli
 

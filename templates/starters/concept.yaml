@@ -1,4 +1,5 @@
-# Four statements are drawn from this pool, and the student judges them.
+# Four statements are drawn from this pool, and the student judges
+# them.
 title: What does Naive Bayes assume?
 model: concept
 # msq: one or more are true. mcq: exactly one is.

@@ -1,4 +1,5 @@
-# Any exact question: you write the statement and an expression for the answer.
+# Any exact question: you write the statement and an expression
+# for the answer.
 title: At least one false alarm
 model: formula
 
@@ -18,7 +19,8 @@ text: |
 answer: 1 - quiet
 kind: probability
 
-# Wrong answers that you foresee, for feedback and for MCQ options.
+# Wrong answers that you foresee, for feedback and for MCQ
+# options.
 mistakes:
   - answer: n * p
     did: added the sensors' chances

@@ -7,7 +7,8 @@ variables:
 
 # {class: p}, equal or random.
 priors: {lemon: random, lime: random}
-# For each class: {mean, variance}, {mean, sd}, training values, or random.
+# For each class: {mean, variance}, {mean, sd}, training values,
+# or random.
 features:
   length:
     lemon: {mean: 9, variance: 4}

@@ -1,5 +1,6 @@
-# Priors and likelihoods are stated. You write no arithmetic: the answer, the
-# worked solution and the diagnosis of mistakes all follow from these lines.
+# Priors and likelihoods are stated. You write no arithmetic: the
+# answer, the worked solution and the diagnosis of mistakes all
+# follow from these lines.
 title: Is the message spam?
 model: given
 
@@ -16,7 +17,8 @@ observed: {free: yes, link: random}
 ask: posterior
 of: spam
 
-# Optional: a story, a name for one example, and conditions on each variant.
+# Optional: a story, a name for one example, and conditions on
+# each variant.
 text: A mail filter looks for the word *free* and for a link.
 item: message
 require: [0.05 < answer < 0.95]

@@ -2,8 +2,9 @@
 title: Sport or cooking?
 model: multinomial
 
-# Each variant's documents are drawn from these pools. For your own, remove
-# "pools" and write: documents: {sport: [goal team goal, team wins], …}
+# Each variant's documents are drawn from these pools. For your
+# own, remove "pools" and write: documents: {sport: [goal team
+# goal, team wins], …}
 documents: random
 pools:
   sport: [goal, team, match, hot]

@@ -2,13 +2,15 @@
 title: How many parameters?
 model: shape
 
-# A variable is drawn afresh for each variant: from a range, or from a list.
+# A variable is drawn afresh for each variant: from a range, or
+# from a list.
 variables:
   k: {from: 2, to: 6}
   d: {from: 3, to: 12}
   v: [2, 3, 4, 5]
 
-# With a letter such as K in place of a size, the options become formulas.
+# With a letter such as K in place of a size, the options become
+# formulas.
 classes: k
 features: d
 # One size for every feature, or a list with one entry a feature.

@@ -2,8 +2,9 @@
 title: Will the ferry sail?
 model: table
 
-# CSV text, as here, or the name of a CSV file. For rows that are drawn,
-# write "data: random" and list each column's values under "columns".
+# CSV text, as here, or the name of a CSV file. For rows that are
+# drawn, write "data: random" and list each column's values under
+# "columns".
 data: |
   sky,wind,sea,sails
   clear,light,calm,yes

@@ -77,9 +77,9 @@ def quality_of(template: Template, problems: Sequence[Problem]) -> Quality:
     judged = issubclass(template.dealer.ask, StatementsAsk) or template.type == "msq"
     questions = {(p.statement, frozenset(o.text for o in p.options if judged)) for p in problems}
     keys = [
-        p.key if p.type == "nat" else numerals.significant(numerals.parse(p.value), 3)
+        numerals.to_places(numerals.parse(p.value), p.range.decimals) if p.options else p.key
         for p in problems
-        if p.value
+        if p.value and p.range
     ]
     answers = len(set(keys) or {problem.answer for problem in problems})
     keys.sort(key=numerals.parse)

@@ -20,10 +20,15 @@ from webapp.questions.faults import Finding, TemplateError
 from webapp.questions.loading import load_text
 from webapp.questions.problem import Problem, QuestionType
 from webapp.questions.quality import Quality
+from webapp.questions.template import Template
 
 TRIAL_SECONDS = 15
 CHECKED_SEEDS = 100
+VARIANT_SECONDS = 0.25
+"""Of processor time, on average. A template that is put to use is drawn in the web workers themselves."""
+_TIMED_SEEDS = 4
 _IDLE_SECONDS = 300
+_ADVICE = "Use smaller numbers, less data or looser conditions."
 
 
 class Request(Struct, frozen=True):
@@ -52,9 +57,22 @@ def _try(request: Request) -> Trial:
         findings, quality = (
             examine(template, CHECKED_SEEDS) if request.thorough else (list(failed_tests(template)), None)
         )
+        if request.thorough and not findings and _cost(template) > VARIANT_SECONDS:
+            return _refused(f"A variant takes too long to work out for use on this site. {_ADVICE}")
         return Trial(findings, problem, template.types, template.varies, quality)
     except TemplateError as error:
         return Trial(error.findings)
+
+
+def _cost(template: Template) -> float:
+    started = time.process_time()
+    for seed in range(1, _TIMED_SEEDS + 1):
+        template.problem(seed)
+    return (time.process_time() - started) / _TIMED_SEEDS
+
+
+def _refused(message: str) -> Trial:
+    return Trial([Finding("preview.yaml", 1, message)])
 
 
 class Trier:
@@ -77,7 +95,7 @@ class Trier:
             )
         requests, replies = self._process.stdin, self._process.stdout
         assert requests and replies  # noqa: PT018
-        reply = b""
+        reply, started = b"", time.monotonic()
         with suppress(BrokenPipeError):
             requests.write(json.encode(request) + b"\n")
             requests.flush()
@@ -86,11 +104,11 @@ class Trier:
         if reply.endswith(b"\n"):
             return json.decode(reply, type=Trial)
         self.stop()
-        message = (
-            f"This template could not be worked out within {request.seconds:g} seconds. "
-            "Use smaller numbers, less data or looser conditions."
+        if time.monotonic() - started < request.seconds:
+            return _refused("This template could not be tried. The server's log has the reason.")
+        return _refused(
+            f"This template could not be worked out within {request.seconds:g} seconds. {_ADVICE}"
         )
-        return Trial([Finding("preview.yaml", 1, message)])
 
     def stop(self) -> None:
         if self._process:
@@ -100,8 +118,6 @@ class Trier:
 
 
 def _serve() -> None:
-    if sys.platform != "win32":
-        os.nice(5)  # Students' pages come first.
     with Path(os.devnull).open("w") as nowhere:
         # faulthandler's timer is a C thread, so it ends the process even in the middle of one long power.
         while line := sys.stdin.buffer.readline():

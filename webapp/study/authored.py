@@ -35,6 +35,8 @@ from sqlalchemy import (
 from webapp.questions.document import read
 from webapp.questions.faults import TemplateError
 from webapp.questions.limits import NAME_CHARACTERS
+from webapp.questions.loading import decode
+from webapp.questions.template import Template
 from webapp.study.accounts import Account
 from webapp.study.schema import metadata, storable
 
@@ -84,6 +86,11 @@ class Source(NamedTuple):
     yaml: str
     data_name: str = ""
     data: str = ""
+
+    @classmethod
+    def of(cls, template: Template) -> "Source":
+        data = [part for name, content in template.files.items() for part in (name, decode(content))]
+        return cls(template.yaml, *(part.rstrip("\x1a") for part in data))
 
     @property
     def files(self) -> dict[str, bytes]:

@@ -9,7 +9,6 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import ServiceUnavailable
 
-from webapp.questions.loading import decode
 from webapp.questions.starters import STARTERS, starter
 from webapp.questions.trial import Request
 from webapp.study import authored
@@ -39,8 +38,7 @@ def new() -> str:
     template = current.published_templates().get(request.args["from"])
     if template is None:
         abort(404, "There is no template of that name to start from.")
-    data = [part for name, content in template.files.items() for part in (name, decode(content))]
-    return _editor(Source(template.yaml, *data))
+    return _editor(Source.of(template))
 
 
 @blueprint.post("/new")

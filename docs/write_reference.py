@@ -1,0 +1,149 @@
+"""Writes the manual's reference pages from the code's own docstrings: python -m docs.write_reference"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+import click
+from pydantic.fields import FieldInfo
+
+from webapp.bayes.mistakes import CATALOGUE
+from webapp.cli import main
+from webapp.questions.asks.base import ASKS
+from webapp.questions.cases import ClassifierSpec
+from webapp.questions.fields import Keys
+from webapp.questions.spec import MODELS, Spec
+from webapp.questions.starters import asks_by_model, starter
+
+FOLDER = Path(__file__).parent / "instructor"
+_NOTE = "<!-- Written by `python -m docs.write_reference`. Edit the docstrings, not this page. -->"
+
+
+def _line(text: str | None) -> str:
+    return " ".join((text or "").split())
+
+
+def _code(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _table(header: tuple[str, ...], rows: Iterable[Iterable[str | None]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(
+        "| " + " | ".join(_line(cell).replace("|", "\\|") for cell in row) + " |" for row in lines
+    )
+
+
+def _default(field: FieldInfo) -> str:
+    if field.is_required():
+        return "Required"
+    if isinstance(field.default, bool):
+        return "`yes`" if field.default else "`no`"
+    return f"`{field.default}`" if field.default else ""
+
+
+def _keys(fields: Mapping[str, FieldInfo], besides: Iterable[str] = ()) -> str:
+    rows = (
+        (f"`{field.alias or name}`", _default(field), field.description)
+        for name, field in fields.items()
+        if name not in besides
+    )
+    return _table(("Key", "Default", "Meaning"), rows)
+
+
+def inner_keys() -> list[type[Keys]]:
+    parts = (part for part in Keys.__subclasses__() if part.__module__.startswith("webapp.questions"))
+    return sorted(set(parts) - {Spec}, key=lambda part: _line(part.__doc__))
+
+
+def models() -> Iterator[str]:
+    asks = asks_by_model()
+    yield "# Models and their keys"
+    yield (
+        "A template's `model` says in what form its data comes. Each example below is the file that\n"
+        "`bayesdrill new --model NAME` writes. [Templates](templates.md) explains how to write the values."
+    )
+    yield _table(("Model", "What it is"), ((f"[`{name}`](#{name})", MODELS[name].__doc__) for name in asks))
+    yield "## Keys of every template"
+    yield _keys(Spec.model_fields)
+    yield "## Keys of every classifier"
+    yield f"These are for {_code(name for name in asks if issubclass(MODELS[name], ClassifierSpec))}."
+    yield _keys(ClassifierSpec.model_fields, Spec.model_fields)
+    for name in asks:
+        model = MODELS[name]
+        common = ClassifierSpec if issubclass(model, ClassifierSpec) else Spec
+        yield f"## {name}"
+        yield _line(model.__doc__)
+        yield _keys(model.model_fields, common.model_fields)
+        yield f"[Asks](asks.md): {_code(asks[name])}."
+        yield f"```yaml\n{starter(name)}```"
+    yield "## Keys inside other keys"
+    for part in inner_keys():
+        yield f"### {_line(part.__doc__).rstrip('.')}"
+        yield _keys(part.model_fields)
+
+
+def asks() -> Iterator[str]:
+    yield "# Asks"
+    yield (
+        "A template's `ask` says what the student must find. The first type listed is the default. Most\n"
+        "templates can also be `type: msq`, which puts four computed statements in place of the ask."
+    )
+    rows = (
+        (
+            f"`{name}`",
+            ask.__doc__,
+            ", ".join(ask.types),
+            ", ".join(
+                f"[{model}](models.md#{model})" for model, its in asks_by_model().items() if name in its
+            ),
+        )
+        for name, (ask, *_) in sorted(ASKS.items())
+    )
+    yield _table(("Ask", "What it finds", "Types", "Models"), rows)
+
+
+def mistakes() -> Iterator[str]:
+    yield "# Mistakes"
+    yield (
+        "bayesdrill works out what each of these wrong methods would give. The results become an MCQ's\n"
+        "wrong options and the diagnosis of a typed answer. A code never changes, so you can use it in a\n"
+        "template's `tests`, or in a formula's `mistakes` to borrow its wording."
+    )
+    rows = ((f"`{code}`", made.did, made.instead) for code, made in sorted(CATALOGUE.items()))
+    yield _table(("Code", "It looks as if you…", "What to do instead"), rows)
+
+
+def every_command(parent: click.Context | None = None) -> Iterator[click.Context]:
+    parent = parent or click.Context(main, info_name="bayesdrill", show_default=True)
+    if isinstance(group := parent.command, click.Group):
+        for name in group.list_commands(parent):
+            if command := group.get_command(parent, name):
+                yield (context := click.Context(command, parent, name))
+                yield from every_command(context)
+
+
+def commands() -> Iterator[str]:
+    yield "# Commands"
+    yield "\n\n".join(map(_line, (main.help or "").split("\n\n")[1:])) + " Every command takes `--help`."
+    for context in every_command():
+        command = context.command
+        yield f"## {context.command_path}"
+        yield f"```text\n{' '.join((context.command_path, *command.collect_usage_pieces(context)))}\n```"
+        yield from map(_line, (command.help or "").replace("\b", "").split("\n\n"))
+        options = [
+            param.get_help_record(context) for param in command.params if isinstance(param, click.Option)
+        ]
+        if rows := [(f"`{names}`", meaning) for names, meaning in filter(None, options)]:
+            yield _table(("Option", "Meaning"), rows)
+
+
+def pages() -> dict[Path, str]:
+    return {
+        FOLDER / f"{page.__name__}.md": "\n\n".join((_NOTE, *page())) + "\n"
+        for page in (models, asks, mistakes, commands)
+    }
+
+
+if __name__ == "__main__":
+    for path, content in pages().items():
+        path.write_text(content, encoding="utf-8", newline="\n")
