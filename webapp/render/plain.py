@@ -49,7 +49,8 @@ def _linear(element: Element) -> str:
     parts = [_linear(child) for child in element]
     joiners = {"mfrac": "/", "msup": "^", "msub": "_"}
     if element.tag in joiners:
-        return joiners[element.tag].join(map(_grouped, parts))
+        # The gap keeps the next factor out of an exponent: 2^D K.
+        return joiners[element.tag].join(map(_grouped, parts)) + " " * (element.tag == "msup")
     if element.tag == "msqrt":
         return f"√({''.join(parts)})"
     if parts:
@@ -62,5 +63,5 @@ def _linear(element: Element) -> str:
 
 def _grouped(text: str) -> str:
     text = text.strip().replace("− ", "−", 1) if text.strip().startswith("−") else text.strip()
-    simple = re.fullmatch(r"−?[\w.]+|\([^()]*\)", text)
+    simple = re.fullmatch(r"−?[\w.]+|\([^()]*\)|\)", text)
     return text if simple else f"({text})"

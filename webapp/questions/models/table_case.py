@@ -128,7 +128,8 @@ class TableCase(CountedCase):
             if len(self.data.label.cells) > _MOST_SHOWN:
                 yield f"{named(column.name)} can take {len(values):,} values."
             elif any(all(not counts[value] for counts in tallies[column.name]) for value in values):
-                yield f"{named(column.name)} can be {listing([named(value) for value in values], 'or')}."
+                choices = listing([named(value) for value in values], "or")
+                yield f"The feature {named(column.name)} can be {choices}."
         if numeric := [named(column.name) for column in columns if column.values is None]:
             yield (
                 f"Within each class, {listing(numeric)} {'is' if len(numeric) == 1 else 'are'} normally"
@@ -169,7 +170,7 @@ class TableCase(CountedCase):
         values = listing([f"{column.name} = {named(_written(value))}" for column, value in self.seen])
         sentence = f"A new {self.item} {math(X)} has {values}."
         if len(self.seen) < len(self.data.features):
-            sentence += " Its other features are unknown."
+            sentence += " The other features are unknown."
         return [Paragraph(sentence)]
 
     def facts(self) -> dict[str, Any]:
