@@ -10,5 +10,6 @@ likelihoods:
   S: {T: 0.3, ¬T: 0.6}
 ask: posterior
 of: T
+marks: 2
 question: Find $P(T \mid S)$.
 explanation: The prior of $T$ is not given outright. It is $1 - P(\neg T) = 0.4$.

@@ -8,4 +8,5 @@ likelihoods:
   positive: {ill: 80%, healthy: 10%}
 ask: posterior
 of: ill
+marks: 2
 question: What is the probability that this person has the disease?

@@ -10,3 +10,4 @@ priors: {worn: p, sound: 1 - p}
 likelihoods:
   rattle: {worn: hit, sound: false_alarm}
 ask: bayes-error
+decimals: 3

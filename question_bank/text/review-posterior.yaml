@@ -9,5 +9,6 @@ pools:
 observed: random
 observed_length: 2
 smoothing: 1
+decimals: 3
 ask: posterior
 of: positive

@@ -1,0 +1,21 @@
+title: Did the student know, or guess?
+model: formula
+variables:
+  p: {from: 0.3, to: 0.8, step: 0.05}
+  m: [3, 4, 5]
+  lucky: {value: (1 - p) / m, means: the chance of not knowing and then guessing right}
+  right: {value: p + lucky, means: "the chance of a right answer, known or guessed"}
+text: |
+  A quiz question has {{ m }} options, one of them right. With probability {{ p }} a student knows the answer
+  and picks it. Otherwise the student picks one of the {{ m }} options at random.
+
+  The student's answer is right. What is the probability that the student knew it?
+answer: p / right
+kind: probability
+difficulty: easy
+mistakes:
+  - {answer: p, did: gave the prior, instead: "A right answer is evidence. Divide the chance of knowing by the chance of being right."}
+  - {answer: right, did: gave the chance of a right answer, instead: "That is the denominator. Divide the chance of knowing by it."}
+  - {answer: lucky / right, code: other-class}
+  - {answer: 1 / (1 + 1/m), code: no-prior}
+  - {answer: p / (p + 1/m), did: left the prior out of the guessing case, instead: "A student guesses only when they do not know, so multiply the chance of a lucky guess by that of not knowing."}

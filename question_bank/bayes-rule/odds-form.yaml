@@ -1,0 +1,20 @@
+title: Bayes' rule with odds
+model: formula
+variables:
+  p: [0.1, 0.2, 0.25, 0.4]
+  ratio: {from: 2, to: 8}
+  before: {value: p / (1 - p), means: the prior odds of rain}
+  after: {value: before * ratio, means: "the posterior odds, which are the prior odds times the likelihood ratio"}
+text: |
+  In a hill town it rains on {{ p|percent }} of afternoons. Morning mist is {{ ratio }} times as likely on a day with
+  afternoon rain as on a day without.
+
+  This morning is misty. What is the probability of rain this afternoon?
+answer: after / (1 + after)
+kind: probability
+hint: You need only the ratio of the two likelihoods. Turn the prior into odds, multiply, and turn the odds back into a probability.
+mistakes:
+  - {answer: after, code: gave-odds}
+  - {answer: ratio / (1 + ratio), code: no-prior}
+  - {answer: 1 / (1 + after), code: other-class}
+  - {answer: p * ratio, did: multiplied the prior probability by the likelihood ratio, instead: "The ratio multiplies the odds p/(1 − p), not the probability."}

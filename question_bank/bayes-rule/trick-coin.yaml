@@ -1,0 +1,20 @@
+title: A run of heads
+model: formula
+variables:
+  coins: {from: 4, to: 12}
+  n: {from: 2, to: 5}
+  trick: {value: 1 / coins, means: the chance of picking the two-headed coin}
+  fair: {value: (1 - trick) * (1/2)^n, means: "the chance of picking a fair coin and getting {{ n }} heads"}
+text: |
+  A bag holds {{ coins }} coins. One has heads on both sides, and the others are fair. You pick a coin at
+  random and toss it {{ n }} times, and every toss shows heads.
+
+  What is the probability that you picked the two-headed coin?
+answer: trick / (trick + fair)
+kind: probability
+hint: The tosses are independent once you know the coin. Find prior × likelihood for each kind of coin.
+mistakes:
+  - {answer: fair / (trick + fair), code: other-class}
+  - {answer: 1 / (1 + (1/2)^n), code: no-prior}
+  - {answer: trick, code: not-normalised}
+  - {answer: trick / (trick + (1 - trick) / 2), did: used only one of the tosses, instead: Each toss multiplies the likelihood of a fair coin by 1/2.}

@@ -1,0 +1,20 @@
+title: One sensor is offline
+model: given
+item: room
+variables:
+  p: {from: 0.2, to: 0.7, step: 0.1}
+  a: [0.6, 0.7, 0.8]
+  b: [0.1, 0.2]
+  c: [0.6, 0.7, 0.9]
+  d: [0.2, 0.3]
+  f: [0.7, 0.8, 0.9]
+  g: [0.1, 0.3, 0.4]
+text: An office uses three sensors to tell whether a room is in use. Today the noise sensor is offline.
+priors: {occupied: p, empty: 1 - p}
+likelihoods:
+  motion: {occupied: a, empty: b}
+  noise: {occupied: c, empty: d}
+  light: {occupied: f, empty: g}
+observed: {motion: random, light: random}
+ask: posterior
+of: occupied

@@ -1,0 +1,20 @@
+title: The posterior at which to act
+model: formula
+variables:
+  miss: {from: 30, to: 90, step: 10}
+  waste: {from: 5, to: 25, step: 5}
+  both: {value: miss + waste, means: "the sum of the two losses, since the actions tie when ${{ miss }}\\,p = {{ waste }}\\,(1 - p)$"}
+text: |
+  A classifier gives a grower the probability $p$ of a frost tonight. Leaving the seedlings uncovered in a frost is a loss
+  of {{ miss }}. Covering them when no frost comes is a loss of {{ waste }}. A right decision has no loss.
+
+  Above what value of $p$ does covering the seedlings have the smaller expected loss?
+answer: waste / both
+kind: probability
+topic: errors
+difficulty: easy
+hint: Write each action's expected loss in terms of p, and set the two equal.
+mistakes:
+  - {answer: 1/2, did: ignored the losses, instead: "A threshold of 1/2 is right only when both errors cost the same."}
+  - {answer: miss / both, did: swapped the two losses, instead: "The costlier a miss is, the lower the threshold for acting should be."}
+  - {answer: waste / miss, code: gave-odds}

@@ -1,0 +1,12 @@
+title: The boundary with unequal variances
+model: gaussian
+item: pulse
+variables:
+  a: {from: 0, to: 3}
+  gap: {from: 4, to: 7}
+  v: [4, 9]
+text: A receiver decides whether a pulse is noise or a signal from its level in millivolts.
+priors: equal
+features:
+  level: {noise: {mean: a, variance: 1}, signal: {mean: a + gap, variance: v}}
+ask: boundary

@@ -1,0 +1,23 @@
+title: Completing an independent table
+model: formula
+variables:
+  a: [0.2, 0.3, 0.4, 0.6, 0.7]
+  b: [0.2, 0.3, 0.6, 0.8]
+  both: a * b
+  first_only: a * (1 - b)
+  smoke: {value: both + first_only, means: the chance of smoke in a fire}
+  heat: {value: both / smoke, means: "the chance of heat in a fire, using independence"}
+text: |
+  Given a fire, a detector's smoke and heat signals are independent. In a fire, it signals both with probability {{ both }},
+  and smoke without heat with probability {{ first_only }}.
+
+  What is the probability that it gives neither signal in a fire?
+answer: (1 - smoke) * (1 - heat)
+kind: probability
+topic: independence
+hint: Add the two given cells to get one marginal. Independence then gives the other.
+mistakes:
+  - {answer: 1 - smoke, did: gave the chance of no smoke signal, instead: "That includes heat without smoke. Multiply by the chance of no heat signal."}
+  - {answer: 1 - both, did: gave the chance of not getting both signals, instead: "Neither means that each of the two is absent."}
+  - {answer: (1 - smoke) * heat, code: absent-as-present}
+  - {answer: (1 - both) * (1 - first_only), did: treated the joint probabilities as marginals, instead: "First find each signal's own probability."}

@@ -1,0 +1,23 @@
+title: How much evidence is enough?
+model: formula
+variables:
+  prior: [1%, 2%, 4%, 5%]
+  ratio: [1.5, 2, 2.5, 3]
+  target: [90%, 95%, 99%]
+  start: {value: prior / (1 - prior), means: the prior odds}
+  goal: {value: target / (1 - target), means: the odds that must be reached}
+  steps: {value: ln(goal / start) / ln(ratio), means: "how many factors of {{ ratio }} lie between them"}
+text: |
+  Of the essays that a checker sees, {{ prior|percent }} are copied. It looks at one sentence after another, and the sentences are
+  independent given the class. A sentence is {{ ratio }} times as likely to be flagged in a copied essay as in an original one.
+
+  Suppose that every sentence is flagged. What is the smallest number of sentences that takes the probability of copying to at least {{ target|percent }}?
+answer: ceil(steps)
+kind: count
+topic: logs
+difficulty: hard
+hint: Each flagged sentence adds the same amount to the log odds.
+mistakes:
+  - {answer: floor(steps), code: last-safe-count}
+  - {answer: ceil(ln(goal) / ln(ratio)), code: no-prior}
+  - {answer: ceil(ln(target / prior) / ln(ratio)), did: multiplied probabilities by the likelihood ratio, instead: "The ratio multiplies the odds p/(1 − p), not the probability."}

@@ -1,0 +1,23 @@
+title: Counting with numeric features
+model: formula
+variables:
+  k: {from: 2, to: 5}
+  numeric: {from: 2, to: 8}
+  binary: {from: 2, to: 6}
+  each: {value: 2 * numeric + binary, means: "the free parameters of one class: a mean and a variance for each numeric feature, and one probability for each binary one"}
+  priors: {value: k - 1, means: "the number of free priors, which add up to 1"}
+text: |
+  A Naive Bayes classifier has {{ k }} classes, {{ binary }} binary features and {{ numeric }} numeric features. Each numeric feature is
+  normally distributed, with its own mean and variance in each class.
+
+  How many free parameters does it have, priors included? A probability that follows from others adding up to 1 is not free.
+answer: k * each + priors
+kind: count
+topic: parameters
+hint: Count one class first. A normal distribution needs two numbers and a yes-or-no feature needs one.
+mistakes:
+  - {answer: k * each, code: priors-not-counted}
+  - {answer: k * each + k, code: prior-count}
+  - {answer: each + priors, code: one-class-counted}
+  - {answer: k * (each + binary) + priors, code: value-count}
+  - {answer: k * (numeric + binary) + priors, did: counted one parameter for each normal distribution, instead: Each needs both a mean and a variance.}

@@ -1,0 +1,22 @@
+title: Which α was used?
+model: formula
+variables:
+  v: {from: 3, to: 6}
+  n: {from: 10, to: 30, step: 2}
+  alpha: [0.25, 0.5, 1.5, 2, 2.5, 3, 4, 5]
+  q: alpha / (n + alpha * v)
+  top: {value: q * n, means: "the right side, once $\\alpha = {{ q }}\\,({{ n }} + {{ v }}\\alpha)$ has every $\\alpha$ on the left"}
+  factor: {value: 1 - q * v, means: "what multiplies $\\alpha$ on the left"}
+text: |
+  A feature has {{ v }} possible values. One of them occurs in none of the {{ n }} training rows of a class. Add-α smoothing,
+  which adds α to the count of every value, gives it the likelihood {{ q|fraction }} in that class.
+
+  What is α?
+answer: top / factor
+topic: smoothing
+difficulty: hard
+hint: Write the smoothed estimate (count + α)/(rows + αV) with a count of 0, and solve for α.
+mistakes:
+  - {answer: q * n, code: smoothed-numerator-only}
+  - {answer: q * n / (1 - q), code: smoothed-only-zeros}
+  - {answer: q * (n + v), did: added V to the denominator in place of αV, instead: "Each of the V values gains α, so the total gains αV."}

@@ -1,0 +1,12 @@
+title: A score from a fresh table
+model: table
+item: booking
+text: A restaurant records its bookings, and whether the guests came.
+data: random
+columns: {day: [weekday, weekend], party: [small, large], guests: [came, absent]}
+label: guests
+rows: 9
+observed: random
+ask: score
+of: random
+require: answer > 0
