@@ -8,9 +8,15 @@ export class Outbox {
 
   constructor(sitting) {
     this.#prefix = `sitting ${sitting} `;
+    this.gather();
+  }
+
+  // Takes on what other tabs have not sent, so that the first tab to end the test leaves nothing behind.
+  gather() {
     this.#store((storage) => {
       for (const key of Object.keys(storage).filter((name) => name.startsWith(this.#prefix))) {
-        this.#changes.set(key, JSON.parse(storage.getItem(key)));
+        const change = JSON.parse(storage.getItem(key));
+        if (change?.stamp > (this.#changes.get(key)?.stamp ?? 0)) this.#changes.set(key, change);
       }
     });
   }

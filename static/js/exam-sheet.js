@@ -69,6 +69,7 @@ export class Sheet {
     this.#again = this.#sending && !urgent;
     if (this.#again || this.state.ended) return;
     this.#sending = true;
+    this.outbox.gather();
     const [changes, end, sentAt] = [this.outbox.changes, this.ending, Date.now()];
     try {
       const state = await this.#post({ changes, end, seconds: this.#unsentSeconds() });

@@ -37,6 +37,11 @@ function note(words) {
   box()?.setAttribute("aria-invalid", words === NOT_A_NUMBER);
 }
 
+function refuse() {
+  note(NOT_A_NUMBER);
+  box().focus();
+}
+
 function open(number, draft = "") {
   current = number;
   edited = draft !== "";
@@ -48,6 +53,9 @@ function open(number, draft = "") {
   draw();
 }
 
+// Another tab may have moved on since, and it is this screen that should count.
+const announcePlace = () => sheet.change(current, "view", edited ? entry() : "");
+
 function go(number) {
   tick();
   open(number);
@@ -57,10 +65,7 @@ function go(number) {
 
 function saveAndNext(marked) {
   const saved = sheet.response(current);
-  if (edited && unreadable()) {
-    note(NOT_A_NUMBER);
-    return box().focus();
-  }
+  if (edited && unreadable()) return refuse();
   if (edited && !entry() && saved.typed) {
     open(current);
     return note("Your saved answer still stands. To take it back, press Clear Response.");
@@ -94,8 +99,7 @@ function draw() {
 
 function saveStatus() {
   if (sheet.unsaved) return sheet.trouble ? ["Not saved", "bad"] : ["Saving…", ""];
-  if (hasDraft()) return ["Not saved yet", "warning"];
-  return sheet.response(current).typed ? ["Saved", "good"] : ["No answer", ""];
+  return hasDraft() ? ["Not saved yet", "warning"] : ["Saved", "good"];
 }
 
 function drawStatus() {
@@ -144,21 +148,18 @@ part("clear").addEventListener("click", () => {
 });
 tiles.forEach((tile, index) => tile.addEventListener("click", () => index + 1 !== current && go(index + 1)));
 part("submit").addEventListener("click", () => {
-  if (edited && unreadable()) {
-    note(NOT_A_NUMBER);
-    return box().focus();
-  }
+  if (edited && unreadable()) return refuse();
   part("confirm-draft").hidden = !hasDraft();
   part("confirm").showModal();
 });
 part("confirmed").addEventListener("click", () => {
-  sheet.change(current, "view", edited ? entry() : ""); // Another tab may have moved on since.
+  announcePlace();
   sheet.submit();
   tick();
 });
 connectKeypad(part("keypad"), box);
 addEventListener("online", () => sheet.send());
-addEventListener("focus", () => sheet.send());
+addEventListener("focus", () => !sheet.ending && announcePlace());
 document.addEventListener("visibilitychange", () => sheet.send({ urgent: document.hidden }));
 
 const { typed, stamp } = sheet.place;

@@ -76,13 +76,13 @@ def test_a_whole_mock_with_a_reload_a_lost_connection_and_an_expiry(page, server
         elif number == 6:
             saving(page, "Not saved")
             page.context.set_offline(False)
-            saving(page, "No answer")
+            saving(page, "Saved")
         elif number == 7:
             server.stop()
         elif number == 8:
             saving(page, "Not saved")
             server.start()
-            saving(page, "No answer")
+            saving(page, "Saved")
     assert states(page) == ["answered", "answered-marked", *["answered"] * 7, "unanswered"]
     saving(page, "Not saved yet")
     paper.move_deadline(database, sitting_id, 3)
@@ -108,6 +108,7 @@ def test_the_screen_on_a_phone_with_a_stale_tab(new_page, database):
     stale = page.context.new_page()
     stale.goto(page.url)
     stale.route("**/save", lambda route: route.abort())
+    page.bring_to_front()
 
     box(page).press_sequentially("x3/4")
     press(page, "Save & Next")
@@ -131,6 +132,7 @@ def test_the_screen_on_a_phone_with_a_stale_tab(new_page, database):
     press(page, "Save & Next")
     expect(box(page)).to_have_value("0.75")
 
+    stale.bring_to_front()
     assert states(stale) == ["unanswered", *["unvisited"] * 4]
     press(stale, "Save & Next")
     stale.unroute("**/save")
@@ -141,6 +143,7 @@ def test_the_screen_on_a_phone_with_a_stale_tab(new_page, database):
 
     # An answer that misses the end is reported, not scored.
     stale.close()
+    page.bring_to_front()
     page.route("**/save", lambda route: route.abort())
     tile(page, 5).click()
     box(page).fill("0.75")

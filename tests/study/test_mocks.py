@@ -7,7 +7,7 @@ from tests.study import paper
 from tests.web.harness import BANK
 from webapp.questions.bank import Bank
 from webapp.questions.loading import load_text
-from webapp.study import mocks
+from webapp.study import belongings, mocks
 from webapp.study.mock_papers import draw_paper
 from webapp.study.people import people
 from webapp.study.sittings import sittings
@@ -47,3 +47,16 @@ def test_only_the_oldest_blank_mocks_are_pruned(database):
         mocks.prune(connection, keep=1)
         for column in (sittings.c.person_id, people.c.id):
             assert sorted(connection.scalars(sa.select(column))) == ["answered", "in-class", "newest"]
+
+
+def test_sittings_follow_their_owner_through_a_merge_a_download_and_a_reset(database):
+    paper.start(database, "visitor", context="mock", title="Mock", occasion="mock")
+    for person in ("visitor", "account"):
+        paper.start(database, person)
+    with database.write() as connection:
+        belongings.merge(connection, "visitor", "account")
+        rows = list(dict(belongings.download(connection, "account"))["sittings"])
+        assert sorted(row["title"] for row in rows) == ["Mock", "Week 3 test", "Week 3 test"]
+        assert "0.75" not in str([row["answers"] for row in rows])
+        belongings.reset(connection, "account")
+        assert connection.scalars(sa.select(sittings.c.context)).all() == ["test", "test"]

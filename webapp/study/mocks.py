@@ -2,8 +2,8 @@
 
 import hashlib
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy import Connection
@@ -16,8 +16,9 @@ from webapp.study.database import Database
 from webapp.study.mock_papers import draw_paper
 from webapp.study.people import people
 from webapp.study.schema import metadata
-from webapp.study.sittings import SITTING, Sitting, Terms, sittings
+from webapp.study.sittings import SITTING, Sitting, Terms, questions, sittings
 from webapp.study.sittings import start as start_sitting
+from webapp.study.sittings_scoring import marks_text
 
 CONTEXT = "mock"
 USUAL_QUESTIONS = 10
@@ -38,8 +39,8 @@ class Plan(NamedTuple):
     """None for the exam's own pace."""
 
 
-def exam_minutes(questions: int) -> int:
-    return round(questions * MOST_MINUTES / MOST_QUESTIONS)
+def exam_minutes(count: int) -> int:
+    return round(count * MOST_MINUTES / MOST_QUESTIONS)
 
 
 def wait_to_start(database: Database, person: str, address: str) -> float:
@@ -93,3 +94,28 @@ def prune(connection: Connection, keep: int = BLANK_KEPT) -> None:
             if key.references(people)
         ]
         connection.execute(sa.delete(people).where(people.c.id.in_(owners), *unused))
+
+
+def _download(connection: Connection, person: str) -> Iterator[dict[str, Any]]:
+    """Every sitting of theirs, with no key, and no score that is still held back."""
+    for row in connection.execute(SITTING.where(sittings.c.person_id == person)).all():
+        sitting = Sitting(*row)
+        yield {
+            "title": sitting.title,
+            "started_at": sitting.started_at,
+            "ended_at": sitting.ended_at,
+            "marks": sitting.marks,
+            "score": marks_text(sitting.thirds or 0) if sitting.shows_score(time.time()) else None,
+            "answers": [
+                {"number": question.number, "typed": question.typed, "seconds": question.seconds}
+                for question in questions(connection, sitting.id)
+            ],
+        }
+
+
+def _reset(connection: Connection, person: str) -> None:
+    """An instructor's test is not the student's to sit afresh, so only mocks go."""
+    connection.execute(sa.delete(sittings).where(_MOCKS, sittings.c.person_id == person))
+
+
+sittings.info.update(download=_download, reset=_reset)
