@@ -11,6 +11,8 @@ from msgspec import json
 from webapp.questions import stepwise
 from webapp.study import belongings, history, people, progress, rates
 from webapp.study.schema import storable
+from webapp.study.sittings import sittings
+from webapp.study.sittings_scoring import settle_all
 from webapp.web import current, guards, progress_charts
 
 blueprint = Blueprint("progress", __name__, url_prefix="/progress")
@@ -26,6 +28,7 @@ _LINES_IN_SUMMARY = 5
 @blueprint.get("")
 def index() -> str:
     person = current.person()
+    settle_all(current.database(), sittings.c.person_id == person)
     with current.database().read() as connection:
         record = progress.load(connection, person)
         score = people.score(connection, person)
