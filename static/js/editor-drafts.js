@@ -48,6 +48,7 @@ if (!refused && base.value !== "0") {
 
 let lastKept = sessionStorage.getItem(key) ?? localStorage.getItem(key);
 form.addEventListener("input", keep);
+addEventListener("pagehide", keep); // Another tab may have replaced the shared copy since.
 if (refused) keep();
 else if (lastKept) {
   show(JSON.parse(lastKept));

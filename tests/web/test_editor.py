@@ -47,15 +47,26 @@ def test_a_published_template_is_served_by_every_process_until_it_is_withdrawn(a
     assert student.get("/q/quokka-filter/2").status == 404
 
 
-@pytest.mark.parametrize("button", ["Save", "Use privately"])
-def test_drafts_and_private_templates_are_on_no_students_route(app, author, button):
+@pytest.mark.parametrize(
+    ("button", "is_open"), [("Save", False), ("Use privately", False), ("Publish", True)]
+)
+def test_only_a_published_template_is_on_any_students_route(author, visitor, button, is_open):
     write(author, button, SOUND)
-    for visitor in (Visitor(app), author):
-        assert visitor.get("/q/quokka-filter/1").status == 404
-        for url in ("/", "/learn", "/learn/quokkas", "/learn/bayes-rule", "/mock", "/print", "/progress"):
-            assert "Quokka" not in visitor.get(url).html
-        for query in ("template=quokka-filter", "topic=quokkas"):
-            assert "Quokka filter" not in visitor.get(f"/practice?{query}").html
+    addresses = ["/", "/mock", "/print", "/q/quokka-filter/1"]
+    addresses += ["/practice?template=quokka-filter", "/practice?topic=quokkas"]
+    reached = {url: "Quokka" in visitor.get(url).html for url in addresses}
+    for choice in ("template=quokka-filter", "topic=quokkas"):
+        paper = visitor.client.get(f"/print/paper.pdf?{choice}&questions=1&seed=1")
+        reached[choice] = paper.mimetype == "application/pdf"
+    test = visitor.press(visitor.get("/mock"), "Start test", topic="quokkas", questions=1)
+    reached["a mock test"] = test.status == 200
+    assert reached == dict.fromkeys(reached, is_open)
+
+
+def test_a_lesson_shows_nothing_of_a_private_template(author, visitor):
+    write(author, "Use privately", BANK["test-nat"] + "text: Quokkas send mail.\n")
+    lesson = visitor.get("/learn/bayes-rule")
+    assert (lesson.status, "Quokka" in lesson.html) == (200, False)
 
 
 def test_a_private_template_is_its_owners_to_assign(author, colleague, database):
