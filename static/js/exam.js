@@ -13,6 +13,7 @@ const tiles = [...part("palette").children];
 const sheet = new Sheet(part("exam").dataset, draw);
 let current = sheet.place.number;
 let edited = false; // Only an edit made here is sent, so a stale tab cannot put an old answer back.
+let editedAt = 0;
 let lastTick = performance.now();
 let wasEnding = "";
 
@@ -50,6 +51,7 @@ function open(number, draft = "") {
   note("");
   if (edited) fill(draft);
   if (!sheet.ending) sheet.change(number, "view", draft);
+  editedAt = sheet.place.stamp;
   draw();
 }
 
@@ -82,6 +84,7 @@ function stateOf({ typed, marked, visited }) {
 
 function draw() {
   if (sheet.state.ended) return location.replace(location.pathname);
+  if (edited && sheet.response(current).typed_stamp > editedAt) return open(current); // Another tab has answered since.
   if (!edited) fill(sheet.response(current).typed);
   const states = tiles.map((_, index) => stateOf(sheet.response(index + 1)));
   tiles.forEach((tile, index) => {
@@ -135,6 +138,7 @@ part("paper").addEventListener("input", () => {
   edited = true;
   note(box() && /[^-.\d]/.test(entry()) ? NOT_A_NUMBER : "");
   sheet.change(current, "view", entry(), sheet.timeLeft < 5_000 ? 0 : TYPING_PAUSE_MS);
+  editedAt = sheet.place.stamp;
   drawStatus();
 });
 part("paper").addEventListener("submit", (event) => {

@@ -108,6 +108,7 @@ def test_the_screen_on_a_phone_with_a_stale_tab(new_page, database):
     stale = page.context.new_page()
     stale.goto(page.url)
     stale.route("**/save", lambda route: route.abort())
+    box(stale).fill("0.1")
     page.bring_to_front()
 
     box(page).press_sequentially("x3/4")
@@ -133,10 +134,9 @@ def test_the_screen_on_a_phone_with_a_stale_tab(new_page, database):
     expect(box(page)).to_have_value("0.75")
 
     stale.bring_to_front()
-    assert states(stale) == ["unanswered", *["unvisited"] * 4]
-    press(stale, "Save & Next")
     stale.unroute("**/save")
-    expect(tile(stale, 1)).to_have_attribute("data-state", "answered", timeout=PATIENCE)
+    expect(box(stale)).to_have_value("0.75", timeout=PATIENCE)
+    press(stale, "Save & Next")
     press(stale, "Submit")
     assert_well_made(stale)
     press(stale, "Go back")
