@@ -2,7 +2,7 @@ title: Generative against discriminative
 model: concept
 text: Compare Naive Bayes with logistic regression, as classifiers of features $x$ into two classes $y$.
 statements:
-  - say: Naive Bayes models the joint distribution $P(x, y)$.
+  - say: Naive Bayes models the joint distribution $P(x, y)$ of the features and the class.
     holds: yes
     because: It learns $P(y)$ and $P(x \mid y)$, whose product is the joint. That is what makes it generative.
     group: naive
@@ -10,7 +10,7 @@ statements:
     holds: no
     because: The name depends on what is modelled. It models $P(y)$ and $P(x \mid y)$, and derives the posterior from them.
     group: naive
-  - say: Logistic regression models $P(y \mid x)$ without modelling $P(x)$.
+  - say: Logistic regression models $P(y \mid x)$ directly, without modelling $P(x)$.
     holds: yes
     because: It takes the features as given. That is what makes it discriminative.
     group: logistic

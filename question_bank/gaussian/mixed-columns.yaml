@@ -2,14 +2,14 @@ title: A table with a numeric column
 model: table
 item: student
 variables:
-  x: {from: 4, to: 8, step: 0.5}
+  x: {from: 4, to: 7, step: 0.5}
 text: A tutor notes each student's weekly hours of study, whether they came to the tutorials, and their result.
 data: |
   study,tutorials,result
   6,yes,pass
-  2,no,fail
+  3,no,fail
   8,yes,pass
-  6,no,fail
+  5,no,fail
   10,no,pass
   4,yes,fail
 label: result

@@ -4,8 +4,8 @@ item: line
 text: A scholar asks which of two poets wrote a line, using only the words that both are fond of.
 documents: random
 pools:
-  elder: [moon, moon, river, night]
-  younger: [rain, rain, river, night]
+  elder: [moon, moon, moon, river, night]
+  younger: [rain, rain, rain, river, night]
 observed: random
 observed_length: 2
 priors: random

@@ -2,7 +2,7 @@ title: Does smoothing change the prediction?
 model: table
 item: day
 variables:
-  alpha: [1, 2]
+  alpha: [0.1, 0.5, 1]
 text: An angler keeps a diary of days by the river.
 data: |
   bait,water,time,catch

@@ -11,10 +11,12 @@ import yaml
 from webapp import resources
 from webapp.questions import prose
 from webapp.questions.models.concept import ConceptSpec
+from webapp.questions.models.formula import FormulaSpec
 from webapp.questions.notation import Notation
 from webapp.questions.problem import Block, Formula, Slip
 from webapp.questions.template import Template
 from webapp.questions.text import Text
+from webapp.questions.topics import TOPICS
 
 _FOLDER = resources.TEMPLATES / "learn" / "lessons"
 _MISTAKES_SHOWN = 5
@@ -63,19 +65,21 @@ def built_in(templates: Mapping[str, Template]) -> list[Template]:
 @lru_cache(maxsize=512)
 def _slips(template: Template) -> dict[str, Slip]:
     problems = [template.problem(seed) for seed in _SEEDS_SAMPLED]
-    return {
-        slip.code: slip for problem in problems for part in (problem, *problem.options) for slip in part.slips
-    }
+    typed = [slip for problem in problems for slip in problem.slips]
+    chosen = [slip for problem in problems for option in problem.options for slip in option.slips]
+    return {slip.code: slip for slip in typed + chosen}
 
 
 def common_mistakes(topic: str, templates: list[Template]) -> list[Slip]:
-    """Those that are frequent in this topic and rare elsewhere, or every lesson would list the same few."""
-    everywhere = Counter(code for template in templates for code in _slips(template))
-    own = [slip for template in templates if template.lesson == topic for slip in _slips(template).values()]
-    here = Counter(slip.code for slip in own)
-    ranked = sorted({slip.code: slip for slip in own}.values(), key=lambda slip: slip.code)
-    ranked.sort(key=lambda slip: here[slip.code] ** 2 / everywhere[slip.code], reverse=True)
-    return ranked[:_MISTAKES_SHOWN]
+    """The most frequent first, but ahead of them any that no earlier lesson's problems allow."""
+    earlier_topics = list(TOPICS)[: list(TOPICS).index(topic)]
+    # A formula's own mistakes are worded for its story, and make no sense away from it.
+    general = [template for template in templates if not isinstance(template.spec, FormulaSpec)]
+    met = {code for template in general if template.lesson in earlier_topics for code in _slips(template)}
+    own = [slip for template in general if template.lesson == topic for slip in _slips(template).values()]
+    counts = Counter(slip.code for slip in own)
+    different = {slip.code: slip for slip in own}.values()
+    return sorted(different, key=lambda slip: (slip.code in met, -counts[slip.code]))[:_MISTAKES_SHOWN]
 
 
 def false_claims(topic: str, templates: list[Template]) -> Iterator[tuple[Text, Text]]:
