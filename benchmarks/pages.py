@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 from flask import Flask
+from flask.testing import FlaskClient
 from werkzeug.test import create_environ
 
 from benchmarks.yard import cost_in_yards, report
@@ -18,8 +19,7 @@ from webapp.web.settings import Settings
 REPEATS = 500
 
 
-def measure(app: Flask) -> None:
-    client = app.test_client()
+def measure(app: Flask, client: FlaskClient, start: str = "/q/example/{}") -> None:
     page = client.get("/q/example/0", follow_redirects=True).text
     token = re.findall(r'name="csrf_token" value="(.*?)"', page)[0]
     headers = {"Cookie": f"bayesdrill={client.get_cookie('bayesdrill').value}", "Accept-Encoding": "gzip"}
@@ -37,7 +37,7 @@ def measure(app: Flask) -> None:
         return dict(started[1]).get("Location", "")
 
     def ask(seed: int) -> None:
-        opened.append(call(f"/q/example/{seed}", "302"))
+        opened.append(call(start.format(seed), "302"))
         call(opened[-1], "200")
 
     def answer(body: bytes, index: int) -> None:
@@ -52,4 +52,5 @@ def measure(app: Flask) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "example.yaml").write_text(BANK["test-random"])
-        measure(create_app(Settings(Path(folder), banks=(Path(folder),))))
+        served = create_app(Settings(Path(folder), banks=(Path(folder),)))
+        measure(served, served.test_client())

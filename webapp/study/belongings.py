@@ -67,7 +67,7 @@ def _unique_with(owner: Column[Any]) -> Iterator[list[Column[Any]]]:
 def download(connection: Connection, person: str) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
     for table in _tables():
         if "download" in table.info:
-            yield table.name, iter(table.info["download"](connection, person))
+            yield str(table.name), iter(table.info["download"](connection, person))
 
 
 def reset(connection: Connection, person: str) -> None:

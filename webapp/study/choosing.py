@@ -1,7 +1,6 @@
 """Choosing the next practice question: one that goes after a repeated mistake, or a topic in need."""
 
 import time
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -24,7 +23,9 @@ PUBLIC_SEEDS = 10**15
 
 _SHORT_SEEDS = 10**9
 _SHARE_IN_OWN_TYPE = 0.6
-_SEEDS_SURVEYED = 3
+_SHARE_FOR_SUSPICIONS = 0.15
+_FAVOUR_FOR_A_TRAP = 3
+_SEEDS_SURVEYED = 2
 _TEMPLATES_TRIED, _SEEDS_TRIED = 4, 3
 
 _surveyed: WeakKeyDictionary[Template, set[str]] = WeakKeyDictionary()
@@ -67,7 +68,11 @@ def choose(
     if selection.template:
         fitting = [template for template in fitting if template.id == selection.template]
     needs = topic_needs(record, {template.topic for template in fitting}, now)
+    habits = {code for code, habit in record.habits.items() if habit.active}
     suits = {template: suitability(record, template) for template in fitting}
+    for template in fitting if habits else ():
+        if not _traps_of(template).isdisjoint(habits):
+            suits[template] *= _FAVOUR_FOR_A_TRAP
     totals = dict.fromkeys(needs, 0.0)
     for template, weight in suits.items():
         totals[template.topic] += weight
@@ -96,10 +101,12 @@ def _type_for(template: Template, chance: Random) -> QuestionType:
 
 
 def _habit_to_work_on(record: Record, share: float, chance: Random) -> str:
-    active = Counter({code: habit.made for code, habit in record.habits.items() if habit.active})
-    if not active or chance.random() >= share:
-        return ""
-    return chance.choices(list(active), list(active.values()))[0]
+    """The code of a mistake, or nothing if this question is not for one."""
+    active = {code: habit.made for code, habit in record.habits.items() if habit.active}
+    if active and chance.random() < share:
+        return chance.choices(list(active), list(active.values()))[0]
+    suspected = [code for code, habit in record.habits.items() if habit.suspected]
+    return chance.choice(suspected) if suspected and chance.random() < _SHARE_FOR_SUSPICIONS else ""
 
 
 def _habit_reason(record: Record, code: str) -> str:

@@ -29,6 +29,11 @@ class Habit(Struct):
     def active(self) -> bool:
         return self.repeated and self.avoided < TIMES_TO_BREAK_IT
 
+    @property
+    def suspected(self) -> bool:
+        """Made once, and not put to the test since."""
+        return not self.repeated and not self.avoided
+
 
 def traps(problem: Problem) -> dict[str, Slip]:
     """By code, each mistake that leads to a wrong answer which this question would take."""

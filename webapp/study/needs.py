@@ -10,17 +10,17 @@ from webapp.study.mastery import HABIT, Record, Skill
 
 # The weights of a topic's claims on the next question. A topic that is going well has only the first.
 _ALWAYS = 0.05
-_MISSING_EVERYTHING = 20.0
+_MISSING_EVERYTHING = 60.0
 _DUE = 0.4
-_NEW = 2.0
+_NEW = 3.0
 _NEGLECTED = 1.5
 _ROUNDS_TO_BE_NEGLECTED = 4
 """A round is as many questions as there are topics."""
-_REPEATED_MISTAKES = 4.0
-_MOST_FOR_MISTAKES = 0.55
+_REPEATED_MISTAKES = 8.0
+_LEAST_FOR_MISTAKES, _MOST_FOR_MISTAKES = 0.36, 0.6
 
-_BY_LEVELS_AWAY = (1.0, 0.12, 0.015)
-_SEEN_LATELY = 0.3
+_BY_LEVELS_AWAY = (1.0, 0.15, 0.02)
+_SEEN_LATELY = 0.25
 _ANSWER_KNOWN = 0.005
 _DAY = 86_400
 
@@ -54,7 +54,8 @@ def topic_needs(record: Record, topics: Collection[str], now: float) -> dict[str
 def _need(skill: Skill, neglected: bool, now: float) -> Need:
     asked, due = len(skill.recent), skill.is_due(now)
     # A mistake that follows the student from topic to topic is practised for itself, and says less of this one.
-    trouble = (skill.missed - 0.6 * skill.recent.count(HABIT)) / (asked + 1)
+    missed = skill.missed - 0.8 * skill.recent.count(HABIT)
+    trouble = (missed + 0.8) / (asked + 2)  # One or two right answers leave some doubt.
     weight = _ALWAYS + _MISSING_EVERYTHING * trouble**3 + _DUE * due + _NEGLECTED * neglected
     days = int((now - skill.schedule.reviewed_at) // _DAY) if skill.schedule else 0
     if 3 * skill.missed > asked:
@@ -72,9 +73,8 @@ def _need(skill: Skill, neglected: bool, now: float) -> Need:
 
 def share_for_mistakes(needs: Collection[Need]) -> float:
     """Repeated mistakes together claim about as much as one weak topic."""
-    return min(
-        _REPEATED_MISTAKES / (_REPEATED_MISTAKES + sum(need.weight for need in needs)), _MOST_FOR_MISTAKES
-    )
+    share = _REPEATED_MISTAKES / (_REPEATED_MISTAKES + sum(need.weight for need in needs))
+    return min(max(share, _LEAST_FOR_MISTAKES), _MOST_FOR_MISTAKES)
 
 
 def suitability(record: Record, template: Template) -> float:

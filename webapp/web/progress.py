@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from contextlib import ExitStack
 from typing import IO
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, send_file
@@ -110,9 +111,11 @@ def download() -> Response:
     if wait:
         abort(429, f"That is a lot of downloads. Try again {progress_charts.from_now(time.time() + wait)}.")
     # On disk, a long history takes no memory, and a slow reader holds no database connection.
-    file = tempfile.TemporaryFile()  # noqa: SIM115  The response closes it.
-    _write_data(file, person)
-    file.seek(0)
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile())
+        _write_data(file, person)
+        file.seek(0)
+        on_failure.pop_all()  # From here on, the response closes it.
     return send_file(file, "application/json", as_attachment=True, download_name="bayesdrill-data.json")
 
 
