@@ -16,6 +16,8 @@ from sympy import Add, Expr, Mul, Pow, Rational
 
 _PRECISIONS = (96, 384, 1536)
 _TRUSTED_BITS = 64
+_COMMON_DENOMINATOR = 10_000
+"""Probabilities made for hand calculation come up again and again, so they are built once."""
 MAX_BITS = 200_000
 """The size of the largest exact number, about 60,000 digits."""
 
@@ -26,12 +28,21 @@ class Incalculable(ArithmeticError):
 
 def fraction(p: int, q: int) -> Rational:
     """Rational(p, q) within the limit on size, without the cost of sympy's cache."""
-    if not q:
-        raise Incalculable("it divides by zero")
+    if 0 <= p <= q <= _COMMON_DENOMINATOR:
+        return _common(p, q)
     if p.bit_length() > MAX_BITS or q.bit_length() > MAX_BITS:
         raise Incalculable("it is too large")
+    return _reduced(p, q)
+
+
+def _reduced(p: int, q: int) -> Rational:
+    if not q:
+        raise Incalculable("it divides by zero")
     shared = gcd(p, q) if q > 0 else -gcd(p, q)
     return Rational.from_coprime_ints(p // shared, q // shared)
+
+
+_common = lru_cache(maxsize=8192)(_reduced)
 
 
 def enclosures(value: Expr) -> Iterator[tuple[Rational, Rational]]:

@@ -14,7 +14,7 @@ from webapp.bayes.mistakes import Mistake
 from webapp.questions import limits
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault, suggestion
-from webapp.questions.fields import RANDOM, Flag, Name, Number, Random, lowered
+from webapp.questions.fields import RANDOM, Flag, Name, Number, Random, lowered, synonyms
 from webapp.questions.problem import Block
 from webapp.questions.spec import Spec
 from webapp.questions.syntax import Unreadable
@@ -23,7 +23,10 @@ from webapp.questions.text import Text, listing, math, named
 from webapp.questions.working import Working
 
 X = r"\mathbf{x}"
-Priors = dict[Name, Number] | Annotated[Literal["random", "equal"], BeforeValidator(lowered)]
+Priors = (
+    dict[Name, Number]
+    | Annotated[Literal["random", "equal"], BeforeValidator(lowered), synonyms(uniform="equal")]
+)
 
 
 class Case:

@@ -17,6 +17,7 @@ from webapp.questions.syntax import Unreadable, names_in, parse
 
 _GRIDS = {"tenths": 10, "twentieths": 20, "hundredths": 100}
 _DENOMINATORS = (3, 4, 5, 6, 8)
+_TWINS = {"yes": "true", "true": "yes", "no": "false", "false": "no"}
 _LARGEST_RANGE = 10**12
 
 
@@ -139,6 +140,9 @@ class Draw:
         if text in among:
             return among.index(text)
         alike = [index for index, name in enumerate(among) if name.casefold() == text.casefold()]
+        if not alike:  # Spreadsheets write TRUE where people write yes.
+            twin = _TWINS.get(text.casefold())
+            alike = [index for index, name in enumerate(among) if name.casefold() == twin]
         if len(alike) != 1:
             self.complain(path, f"'{text}' is not {what}. {suggestion(text, among)}")
         return alike[0] if alike else 0

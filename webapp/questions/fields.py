@@ -9,11 +9,19 @@ from webapp.questions import limits
 from webapp.questions.syntax import Unreadable, parse
 
 RANDOM = "random"
-YES, NO = ("yes", "true", "y", "on", "1", "present"), ("no", "false", "n", "off", "0", "absent")
+YES = ("yes", "true", "y", "on", "1", "present", "positive")
+NO = ("no", "false", "n", "off", "0", "absent", "negative")
 
 
 def lowered(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
+
+
+def synonyms(**meanings: str) -> BeforeValidator:
+    """Lets a key take the words that textbooks use for some of its values."""
+    return BeforeValidator(
+        lambda value: meanings.get(value.lower(), value) if isinstance(value, str) else value
+    )
 
 
 def is_random(value: object) -> bool:

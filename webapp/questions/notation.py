@@ -2,6 +2,7 @@
 
 from sympy import Expr, Rational
 
+from webapp.bayes.enclosure import approximate
 from webapp.questions import numerals
 from webapp.questions.text import Text, math
 
@@ -46,6 +47,11 @@ class Notation:
         written, is_exact = self._write(value)
         return f"= {as_tex(written)}" if is_exact else rf"\approx {as_tex(written)}"
 
+    def relation(self, *values: Expr) -> str:
+        """The sign to put before an expression that is written with these values."""
+        exact = all(isinstance(value, Rational) and self._write(value)[1] for value in values)
+        return "=" if exact else r"\approx"
+
     def result(self, value: Expr) -> tuple[str, ...]:
         """The end of a chain: the exact fraction if it can be read, then its decimal."""
         if not isinstance(value, Rational) or value.q.bit_length() > _FRACTION_BITS:
@@ -56,11 +62,11 @@ class Notation:
         places = numerals.exact_places(value)
         if places is not None and places <= _EXACT_PLACES:
             return fraction, f"= {numerals.to_places(value, places)}"
-        return fraction, rf"\approx {numerals.decimal_tex(numerals.significant(value, _FIGURES))}"
+        return fraction, rf"\approx {numerals.decimal_tex(_rounded(value))}"
 
     def _write(self, value: Expr) -> tuple[str, bool]:
         if not isinstance(value, Rational):
-            return numerals.significant(value, _FIGURES), False
+            return _rounded(value), False
         pair = value.p, value.q
         if pair not in self._written:
             self._written[pair] = self._write_rational(value, given=pair in self.decimals)
@@ -74,7 +80,14 @@ class Notation:
             ):
                 return numerals.readable(numerals.to_places(value, places)), True
             return f"{value.p}/{value.q}", True
-        return numerals.significant(value, _FIGURES), False
+        return _rounded(value), False
+
+
+def _rounded(value: Expr) -> str:
+    """A large number keeps three decimals, so that the working shows more digits than the key."""
+    near = approximate(value)
+    whole = abs(near.p) // near.q
+    return numerals.significant(near, _FIGURES + (len(str(whole)) - 1 if whole < 10**6 else 0))
 
 
 def as_tex(written: str) -> str:

@@ -8,6 +8,7 @@ from sympy import Expr, Rational
 from webapp.bayes.enclosure import Incalculable, approximate
 from webapp.questions import expressions, numerals
 from webapp.questions.answers import read_number
+from webapp.questions.grading import accepts
 from webapp.questions.problem import Problem, Step
 from webapp.questions.syntax import Unreadable
 
@@ -34,9 +35,10 @@ def judge(problem: Problem, entries: Sequence[str]) -> list[Judged]:
             break
         carried = _carried(step, own)
         slipped = any(earlier.outcome == "slip" for earlier in judged)
-        follows = carried is not None and _close(value, carried, step)
-        shown = numerals.significant(right, 4)
-        if _close(value, right, step):
+        drifted = carried is not None and carried != right
+        follows = carried is not None and drifted and _close(value, carried, step)
+        shown = _shown(right)
+        if _is_right(problem, step, value, right):
             judged.append(Judged(step, typed, "right", "Right."))
         elif follows:
             cause = "your earlier slip" if slipped else "rounding the earlier values"
@@ -44,12 +46,14 @@ def judge(problem: Problem, entries: Sequence[str]) -> list[Judged]:
                 Judged(step, typed, "follows", f"Right method. Without {cause} it would be {shown}.")
             )
         elif carried is not None and not _close(carried, right, step):
-            yours = numerals.significant(carried, 4)
+            yours = _shown(carried)
             judged.append(
                 Judged(
                     step, typed, "slip", f"Your earlier values give {yours} here; the true value is {shown}."
                 )
             )
+        elif _close(value, right, step):
+            judged.append(Judged(step, typed, "slip", f"Close, but the answer needs more digits: {shown}."))
         else:
             judged.append(Judged(step, typed, "slip", f"There is a slip in this step: it should be {shown}."))
         own[step.name] = value
@@ -63,8 +67,23 @@ def _carried(step: Step, own: dict[str, Expr]) -> Rational | None:
         return None
 
 
+def _is_right(problem: Problem, step: Step, typed: Rational, right: Rational) -> bool:
+    """The step that gives the answer is marked as the answer is, so that the two verdicts agree."""
+    if step is problem.steps[-1] and problem.range and accepts(problem.range, right):
+        return accepts(problem.range, typed)
+    return _close(typed, right, step)
+
+
 def _close(typed: Rational, target: Rational, step: Step) -> bool:
-    """Within a unit of the second significant digit, or of the second decimal place."""
+    """Within 1% and 0.01, or properly rounded to three significant digits or more; below 1, to two."""
     if step.whole or not target:
         return bool(typed == target)
-    return bool(abs(typed - target) * 10 ** numerals.default_places(target) < 1)
+    gap, size = abs(typed - target), numerals.magnitude(target)
+    units = (Rational(10) ** (size + 1 - figures) for figures in range(2 if size < 0 else 3, 8))
+    return bool(gap * 100 <= min(abs(target), 1)) or any(
+        gap * 2 <= unit and not typed % unit for unit in units
+    )
+
+
+def _shown(value: Rational) -> str:
+    return numerals.significant(value, 4 + max(numerals.magnitude(value), 0))

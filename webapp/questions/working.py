@@ -27,7 +27,8 @@ class Working:
         self.say(f"{strong(lead)} {text}".rstrip())
 
     def formula(self, *parts: str) -> None:
-        self.blocks.append(Formula(parts))
+        repeats = len(parts) > 1 and parts[-1] == "= " + parts[-2].removeprefix("= ")
+        self.blocks.append(Formula(parts[:-1] if repeats else parts))
 
     def show(self, block: Block) -> None:
         self.blocks.append(block)

@@ -20,7 +20,7 @@ from webapp.questions.asks.common import (
 )
 from webapp.questions.dice import Dice
 from webapp.questions.faults import Fault
-from webapp.questions.models.bells import decimal, explain_estimates, plot_bells
+from webapp.questions.models.bells import decimal, decimal_relation, explain_estimates, plot_bells
 from webapp.questions.models.gaussian import GaussianCase, Measure
 from webapp.questions.tex import word
 from webapp.questions.text import Text, listing, math, named
@@ -133,10 +133,12 @@ class Boundary(NumberAsk[GaussianCase]):
             rf"\frac{{(x - {_signed(b.mean)})^2}}{{2\cdot {decimal(b.variance)}}}" for b in (first, second)
         ]
         widths = [rf"+ \frac12\ln {tex(second.variance / first.variance)}"] if odds.a else []
-        working.formula(log_ratio, *widths, f"- {squares[0]}", f"+ {squares[1]}", "= 0")
+        relation = decimal_relation(first.mean, first.variance, second.mean, second.variance)
+        working.formula(log_ratio, *widths, f"- {squares[0]}", f"+ {squares[1]}", f"{relation} 0")
+        is_zero = f"{decimal_relation(*odds)} 0"
         if odds.a:
             working.stage("Collect the terms.", f"The variances differ, so an {math('x^2')} term stays.")
-            working.formula(f"{decimal(odds.a)}x^2", f"+ {_signed(odds.b)}x", f"+ {_signed(odds.c)}", "= 0")
+            working.formula(f"{decimal(odds.a)}x^2", f"+ {_signed(odds.b)}x", f"+ {_signed(odds.c)}", is_zero)
             roots = listing([math(decimal(root, 4)) for root in odds.roots()])
             working.say(f"The quadratic formula gives {roots}. Take the root between the means.")
         else:
@@ -144,7 +146,7 @@ class Boundary(NumberAsk[GaussianCase]):
                 "Collect the terms.",
                 f"The variance is shared, so the {math('x^2')} terms cancel and the equation is linear.",
             )
-            working.formula(f"{decimal(odds.b)}x", f"+ {_signed(odds.c)}", "= 0")
+            working.formula(f"{decimal(odds.b)}x", f"+ {_signed(odds.c)}", is_zero)
         working.formula("x", self.notation.equals(self.value))
         self._steps(working, odds)
 
@@ -224,10 +226,11 @@ class LdaWeight(NumberAsk[GaussianCase]):
             "Read off the coefficient.",
             f"Class 1 is {named(self.case.classes[self.of])}. The priors change only the constant.",
         )
+        relation = decimal_relation(own.mean, other.mean, own.variance)
         working.formula(
             "w",
-            rf"= \frac{{{decimal(own.mean)} - {_signed(other.mean)}}}{{{decimal(own.variance)}}}",
-            *self.notation.result(self.value),
+            rf"{relation} \frac{{{decimal(own.mean)} - {_signed(other.mean)}}}{{{decimal(own.variance)}}}",
+            *(self.notation.result(self.value) if relation == "=" else [rf"\approx {decimal(self.value)}"]),
         )
         gap = literal_step(working, "The difference of the two means", own.mean - other.mean)
         variance = literal_step(working, "The shared variance", own.variance)

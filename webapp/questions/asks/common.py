@@ -15,7 +15,7 @@ from webapp.questions.cases import ClassifierCase
 from webapp.questions.faults import Fault
 from webapp.questions.problem import Bar, BarRow, Bars
 from webapp.questions.spec import CaseType
-from webapp.questions.text import listing, math, named
+from webapp.questions.text import Text, listing, math, named
 from webapp.questions.working import Working, chain
 
 ClassifierT = TypeVar("ClassifierT", bound=ClassifierCase)
@@ -139,27 +139,30 @@ def work_scores(working: Working, case: ClassifierCase, among: Sequence[int] | N
     working.stage("Score each class." if len(among) > 1 else "Score the class.", rule)
     names = {}
     for c in among:
-        terms = [notation.tex(model.priors[c]), *factor_terms(working, case, c)]
-        working.formula(case.score_tex(c), *chain(terms), notation.equals(model.scores[c]))
+        working.formula(
+            case.score_tex(c), *multiplied(working, model, c, prior=True), notation.equals(model.scores[c])
+        )
         names[c] = working.step(
             f"The score {math(case.score_tex(c))}", f"{priors[c]}*{product_formula(case, factors[c])}"
         )
     return names
 
 
-def factor_terms(working: Working, case: ClassifierCase, c: int) -> list[str]:
-    model = case.classifier
-    terms = [working.notation.tex(factor) for factor in model.factors[c][:_LONGEST_PRODUCT]]
+def multiplied(working: Working, model: Classifier, c: int, *, prior: bool = False) -> list[str]:
+    """The link "= a × b × c" for a class's likelihood or, with its prior, its score."""
+    notation, factors = working.notation, model.factors[c][:_LONGEST_PRODUCT]
+    terms = [notation.tex(factor) for factor in factors]
     if model.powers:
         terms = [
             t if n == 1 else rf"\left({t}\right)^{{{n}}}" for t, n in zip(terms, model.powers, strict=False)
         ]
-    return terms + [r"\cdots"] * (len(case.factors) > _LONGEST_PRODUCT)
+    lead, more = [model.priors[c]] * prior, [r"\cdots"] * (len(model.factors[c]) > _LONGEST_PRODUCT)
+    return chain([*map(notation.tex, lead), *terms, *more], first=notation.relation(*lead, *factors))
 
 
 def product_formula(case: ClassifierCase, factors: Sequence[str]) -> str:
     powers = case.classifier.powers or [1] * len(factors)
-    return "*".join(f if n == 1 else f"({f})^{n}" for f, n in zip(factors, powers, strict=True))
+    return "*".join(f if n == 1 else f"({f})^{n}" for f, n in zip(factors, powers, strict=True)) or "1"
 
 
 def work_evidence(
@@ -169,7 +172,8 @@ def work_evidence(
     evidence = f"{case.p}({case.x})"
     working.stage("Add the scores.", "Together they cover every way in which the evidence could arise.")
     ending = notation.result(model.evidence) if last else (notation.equals(model.evidence),)
-    working.formula(evidence, *chain([notation.tex(score) for score in model.scores], "+"), *ending)
+    terms = [notation.tex(score) for score in model.scores]
+    working.formula(evidence, *chain(terms, "+", notation.relation(*model.scores)), *ending)
     return working.step(f"The evidence {math(evidence)}", "+".join(scores.values()))
 
 
@@ -191,13 +195,20 @@ def work_all_posteriors(working: Working, case: ClassifierCase) -> list[str]:
 
 
 def quotient(working: Working, top: Expr, bottom: Expr) -> str:
-    above, below = working.notation.plain(top), working.notation.plain(bottom)
-    sign = (
-        "="
-        if isinstance(top, Rational) and isinstance(bottom, Rational) and "e" not in above + below
-        else r"\approx"
+    return f"{working.notation.relation(top, bottom)} {_over(working, top, bottom)}"
+
+
+def share_check(working: Working, value: Expr, top: Expr, bottom: Expr) -> Text:
+    """A value beside the quotient that also gives it."""
+    notation = working.notation
+    return math(
+        f"{notation.tex(value)} {notation.relation(value, top, bottom)} {_over(working, top, bottom)}"
     )
-    return rf"{sign} \frac{{{numerals.decimal_tex(above)}}}{{{numerals.decimal_tex(below)}}}"
+
+
+def _over(working: Working, top: Expr, bottom: Expr) -> str:
+    above, below = working.notation.plain(top), working.notation.plain(bottom)
+    return rf"\frac{{{numerals.decimal_tex(above)}}}{{{numerals.decimal_tex(below)}}}"
 
 
 def announce_winner(working: Working, case: ClassifierCase) -> None:

@@ -96,13 +96,13 @@ class Losses:
         case, notation = self.case, working.notation
         names = work_all_posteriors(working, case)
         working.stage("Weigh each action.", "Its expected loss is its losses, weighted by the posteriors.")
-        steps = []
+        steps, relation = [], notation.relation(*case.classifier.posteriors())
         for action, row, risk in zip(self.actions, self.rows, self.risks, strict=True):
             terms = [
                 rf"{notation.factor(loss)}\times {notation.tex(p)}"
                 for loss, p in zip(row, case.classifier.posteriors(), strict=True)
             ]
-            working.formula(f"R({word(action)})", *chain(terms, "+"), *notation.result(risk))
+            working.formula(f"R({word(action)})", *chain(terms, "+", relation), *notation.result(risk))
             formula = "+".join(f"{bracketed(loss)}*{name}" for loss, name in zip(row, names, strict=True))
             steps.append(working.step(f"The expected loss of {named(action)}", formula))
         working.stage(

@@ -13,8 +13,8 @@ from webapp.questions.asks.common import (
     ClassifierAsk,
     chosen_class,
     chosen_feature,
-    factor_terms,
     literal_step,
+    multiplied,
     product_formula,
 )
 from webapp.questions.cases import ClassifierCase
@@ -22,7 +22,7 @@ from webapp.questions.faults import Fault
 from webapp.questions.models.bells import decimal, explain_estimates
 from webapp.questions.models.trained import CountedCase, TrainedCase
 from webapp.questions.text import Text, math, named
-from webapp.questions.working import Working, chain
+from webapp.questions.working import Working
 
 EQUAL_PRIORS = mistake(
     "equal-priors",
@@ -157,7 +157,7 @@ class Likelihood(ClassifierAsk[ClassifierCase]):
         if self.index is None:
             working.stage("Multiply.", "Within a class the pieces of evidence are independent.")
             working.formula(
-                self.tex, *chain(factor_terms(working, case, self.of)), *self.notation.result(self.value)
+                self.tex, *multiplied(working, case.classifier, self.of), *self.notation.result(self.value)
             )
             working.step(f"The likelihood {math(self.tex)}", product_formula(case, factors))
         elif not isinstance(case, TrainedCase):

@@ -14,7 +14,7 @@ from webapp.questions.asks.common import (
     ClassifierAsk,
     chosen_class,
     chosen_feature,
-    factor_terms,
+    multiplied,
     need_two_classes,
     product_formula,
     quotient,
@@ -95,10 +95,9 @@ class FlipPrior(ClassifierAsk[ClassifierCase]):
         working.stage("Find the likelihoods.", "They do not depend on the priors.")
         names = {}
         for c in (self.of, self.other):
-            terms = factor_terms(working, case, c)
             working.formula(
                 case.likelihood_tex(c),
-                *(chain(terms) if len(terms) > 1 else ()),
+                *(multiplied(working, case.classifier, c) if len(case.factors) > 1 else ()),
                 self.notation.equals(likelihoods[c]),
             )
             names[c] = working.step(
@@ -108,7 +107,8 @@ class FlipPrior(ClassifierAsk[ClassifierCase]):
             "Set the scores equal.", f"Write {math('p')} for the prior of {named(case.classes[self.of])}."
         )
         working.formula(
-            rf"p\times {tex(likelihoods[self.of])}", rf"= (1 - p)\times {tex(likelihoods[self.other])}"
+            rf"p\times {tex(likelihoods[self.of])}",
+            rf"{self.notation.relation(*likelihoods)} (1 - p)\times {tex(likelihoods[self.other])}",
         )
         working.formula(
             "p",

@@ -130,8 +130,10 @@ class FormulaAnswer(NumberAsk[FormulaCase]):
             return self.notation.factor(held) if isinstance(held, Expr) else name_tex(variable)
 
         tree = parse(expression)
+        used = (self.draw.variables.get(variable) for variable in names_in(tree))
+        relation = self.notation.relation(*(held for held in used if isinstance(held, Expr)))
         lead = (
-            [name_tex(name), f"= {tree_tex(tree, name_tex)}", f"= {tree_tex(tree, number)}"]
+            [name_tex(name), f"= {tree_tex(tree, name_tex)}", f"{relation} {tree_tex(tree, number)}"]
             if name
             else [tree_tex(tree, number)]
         )

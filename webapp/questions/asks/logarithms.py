@@ -14,7 +14,7 @@ from webapp.questions.asks.common import (
     OTHER_CLASS,
     ClassifierAsk,
     chosen_class,
-    factor_terms,
+    multiplied,
     product_formula,
     quotient,
     show_picture,
@@ -131,13 +131,11 @@ class LogScore(LogAsk):
         )
         shown, more = pairs[:12], [r"\cdots"] * (len(pairs) > 12)
         terms = [f"{n if n > 1 else ''}{_TEX[base]} {self.notation.tex(value)}" for n, value in shown]
-        values = [
-            self.notation.factor(product((Rational(n), log(value, _BASES[base])))) for n, value in shown
-        ]
+        logs = [product((Rational(n), log(value, _BASES[base]))) for n, value in shown]
         working.formula(
             self.tex,
-            *chain(terms + more, "+"),
-            *chain(values + more, "+", r"\approx"),
+            *chain(terms + more, "+", self.notation.relation(*(value for _, value in shown))),
+            *chain([*map(self.notation.factor, logs), *more], "+", self.notation.relation(*logs)),
             self.notation.equals(self.value),
         )
         function = _FUNCTION[base]
@@ -269,7 +267,7 @@ class Underflow(NumberAsk[ClassifierCase]):
         working.stage("One repeat.", "Each repeat multiplies the score by the same likelihood.")
         working.formula(
             case.likelihood_tex(self.of),
-            *chain(factor_terms(working, case, self.of)),
+            *multiplied(working, case.classifier, self.of),
             self.notation.equals(self.likelihood),
         )
         each = working.step(
@@ -290,8 +288,7 @@ class Underflow(NumberAsk[ClassifierCase]):
             whole=True,
         )
         working.say(
-            "Past this point a computer rounds the product to zero, which is why programs add logarithms"
-            " instead."
+            "From this point a double cannot hold the product, which is why programs add logarithms instead."
         )
 
 

@@ -19,7 +19,7 @@ from webapp.questions.asks.base import Choice, ChoiceAsk, Wrong
 from webapp.questions.asks.common import (
     ShareAsk,
     announce_winner,
-    quotient,
+    share_check,
     show_picture,
     sole_winner,
     work_evidence,
@@ -103,7 +103,8 @@ class Prediction(ChoiceAsk[ClassifierCase]):
             model.posterior(self.best),
             outcomes,
             wording="{}, with posterior {}",
-            why_not=lambda c: picks.get(c, LOWER_SCORE),
+            # Beside a posterior, a mistake is named only if it gives that number too.
+            why_not=lambda c: picks.get(c, LOWER_SCORE) if len(self.case.classes) >= 4 else LOWER_SCORE,
             bounds=(ONE / len(self.case.classes), ONE),
         )
 
@@ -178,10 +179,7 @@ class Misclassification(ShareAsk[ClassifierCase]):
 
     def illustrate(self, working: Working) -> None:
         model = self.case.classifier
-        share = quotient(working, model.scores_but(self.best), model.evidence)
+        share = share_check(working, self.value, model.scores_but(self.best), model.evidence)
         losers = "losing score's" if len(self.among) == 1 else "losing scores'"
-        working.stage(
-            "Check.",
-            f"That is the {losers} share of the total: {math(f'{self.notation.tex(self.value)} {share}')}.",
-        )
+        working.stage("Check.", f"That is the {losers} share of the total: {share}.")
         super().illustrate(working)

@@ -23,6 +23,12 @@ from webapp.questions.text import Text, math, named
 from webapp.questions.working import Working
 
 
+def _two_digits(value: Expr) -> Text:
+    """With a final zero kept, as in 0.30."""
+    short = numerals.parse(numerals.significant(value, 2))
+    return as_prose(numerals.readable(numerals.to_places(short, 1 - numerals.magnitude(short))))
+
+
 class ClassifierStatements(StatementsAsk[ClassifierCase]):
     """Four statements to judge: computed for the drawn numbers, or for a `concept` drawn from its pool."""
 
@@ -114,7 +120,7 @@ class ClassifierStatements(StatementsAsk[ClassifierCase]):
         near = approximate(value)
         clearly = [other for other in wrong if sign(other) and abs(approximate(other) - near) * 8 > abs(near)]
         for stated in [value, *dice.shuffled(clearly)[:1]] if sign(value) else ():
-            text = f"{subject} is {as_prose(numerals.significant(stated, 2))}, to two significant digits."
+            text = f"{subject} is {_two_digits(stated)}, to two significant digits."
             yield Claim(text, stated is value, f"It is {self._shown(value)}.", group)
 
     def work(self, working: Working) -> None:
@@ -151,7 +157,7 @@ class ShapeStatements(StatementsAsk[NumberedShape]):
                 f"{k} × {each} + {k - 1}",
             ),
             (
-                "Its tables hold {} probabilities in all, priors included.",
+                "The tables of Naive Bayes hold {} probabilities in all, priors included.",
                 [n for _, n in shape.naive(free=False)],
                 f"{k} × {entries} + {k}",
             ),

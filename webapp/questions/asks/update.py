@@ -11,17 +11,19 @@ from webapp.questions.asks.common import (
     OTHER_CLASS,
     ShareAsk,
     chosen_class,
+    multiplied,
     quotient,
+    share_check,
     show_picture,
     work_all_posteriors,
 )
 from webapp.questions.asks.posterior import NOT_NORMALISED
 from webapp.questions.faults import Fault
-from webapp.questions.models.given import GivenCase, describe, likelihood_rows
+from webapp.questions.models.given import ABSENT, GivenCase, describe, likelihood_rows
 from webapp.questions.problem import Block, Paragraph
 from webapp.questions.tex import word
 from webapp.questions.text import Text, math, named
-from webapp.questions.working import Working, chain
+from webapp.questions.working import Working
 
 OLD_PRIOR = mistake(
     "old-prior",
@@ -95,17 +97,19 @@ class Update(ShareAsk[GivenCase]):
         return f"After all this evidence, what is the probability of {named(self.case.classes[self.of])}?"
 
     def work(self, working: Working) -> None:
-        case, after, tex = self.case, self.after, self.notation.tex
+        case, after = self.case, self.after
         posteriors = work_all_posteriors(working, case)
+        absent = any(value == ABSENT and not feature.values for feature, value in case.later)
         working.stage(
             "Update again.",
-            "These posteriors are the priors for the new evidence. An absent feature has likelihood 1 − p.",
+            "These posteriors are the priors for the new evidence."
+            + " An absent feature has likelihood 1 − p." * absent,
         )
         names = []
         for c, name in enumerate(case.classes):
             working.formula(
                 rf"\text{{score}}({word(name)})",
-                *chain([tex(after.priors[c]), *map(tex, self.rows[c])]),
+                *multiplied(working, after, c, prior=True),
                 self.notation.equals(after.scores[c]),
             )
             names.append(
@@ -123,11 +127,7 @@ class Update(ShareAsk[GivenCase]):
     def illustrate(self, working: Working) -> None:
         first = self.case.classifier
         together = Classifier(first.scores, self.rows)
-        share = quotient(working, together.scores[self.of], together.evidence)
-        working.stage(
-            "Check.",
-            "Taking all the evidence at once gives the same:"
-            f" {math(f'{self.notation.tex(self.value)} {share}')}.",
-        )
+        share = share_check(working, self.value, together.scores[self.of], together.evidence)
+        working.stage("Check.", f"Taking all the evidence at once gives the same: {share}.")
         working.say("The second update, starting from the first posteriors:")
         show_picture(working, self.case, self.after)

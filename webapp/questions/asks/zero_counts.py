@@ -14,6 +14,7 @@ from webapp.questions.asks.common import (
     ClassifierAsk,
     announce_winner,
     chosen_class,
+    multiplied,
     quotient,
     show_picture,
     sole_winner,
@@ -26,7 +27,7 @@ from webapp.questions.dice import Dice
 from webapp.questions.faults import Fault
 from webapp.questions.models.trained import CountedCase
 from webapp.questions.text import Text, math, named
-from webapp.questions.working import Working, chain
+from webapp.questions.working import Working
 
 ZERO_IGNORED = mistake(
     "zero-ignored",
@@ -56,14 +57,10 @@ def _unsmoothed(case: CountedCase) -> Classifier:
 
 def _work_unsmoothed(working: Working, case: CountedCase, raw: Classifier) -> None:
     working.stage("Now without smoothing.", "Use the plain relative frequencies.")
-    for c, row in enumerate(raw.factors):
-        powers = raw.powers or [1] * len(row)
-        terms = [
-            working.notation.tex(f) if n == 1 else rf"\left({working.notation.tex(f)}\right)^{{{n}}}"
-            for f, n in zip(row[:12], powers, strict=False)
-        ]
-        terms = [working.notation.tex(raw.priors[c]), *terms, *[r"\cdots"] * (len(row) > 12)]
-        working.formula(case.score_tex(c), *chain(terms), working.notation.equals(raw.scores[c]))
+    for c, score in enumerate(raw.scores):
+        working.formula(
+            case.score_tex(c), *multiplied(working, raw, c, prior=True), working.notation.equals(score)
+        )
 
 
 class ZeroCount(ChoiceAsk[CountedCase]):

@@ -24,6 +24,12 @@ def decimal(value: Expr, figures: int = 6) -> str:
     return numerals.decimal_tex(numerals.significant(value, figures))
 
 
+def decimal_relation(*values: Expr) -> str:
+    """The sign to put before an expression that is written with `decimal` of these values."""
+    exact = all(numerals.parse(numerals.significant(value, 6)) == value for value in values)
+    return "=" if exact else r"\approx"
+
+
 def variance_convention(*, sample: bool, pooled: bool = False) -> Text:
     if pooled:
         divisor = (
@@ -50,8 +56,7 @@ def explain_estimates(
     )
 
     def quotient(value: Rational, divisor: int) -> Text:
-        is_exact = numerals.parse(numerals.significant(value, 6)) == value
-        sign = "=" if is_exact else r"\approx"
+        sign = decimal_relation(value)
         return math(rf"\dfrac{{{decimal(value * divisor, 8)}}}{{{divisor}}} {sign} {decimal(value)}")
 
     means = (f"Mean {MU}", *(quotient(bell.mean, bell.size) for bell in fitted.values()))
@@ -70,7 +75,7 @@ def explain_density(
         distance = f"{decimal(x)} + {mean[1:]}" if bell.mean.p < 0 else f"{decimal(x)} - {mean}"
         working.formula(
             case.factor_tex(index, c),
-            rf"= \frac{{1}}{{\sqrt{{2\pi\cdot {variance}}}}}",
+            rf"{decimal_relation(x, bell.mean, bell.variance)} \frac{{1}}{{\sqrt{{2\pi\cdot {variance}}}}}",
             rf"\times \exp\left(-\frac{{({distance})^2}}{{2\cdot {variance}}}\right)",
             working.notation.equals(case.classifier.factors[c][index]),
         )

@@ -98,9 +98,11 @@ def read_csv(
     label: str,
     numeric: Collection[str],
     declared: Mapping[str, Sequence[str]],
-    spelt: Collection[str],
+    spelt: Mapping[str, str],
 ) -> Dataset:
-    """`declared` lists the values of some columns. Names in `spelt` are shown as the template spells them."""
+    """`declared` lists the values of some columns. `spelt` has the template's spelling of some columns'
+    names, each with that of one of its values or with "".
+    """
     text = unicodedata.normalize("NFC", text).rstrip("\x1a")
     if hidden := CONTROL.search(text):
         raise BadData(text.count("\n", 0, hidden.start()) + 1, "This is not CSV text. Save the sheet as CSV.")
@@ -123,7 +125,8 @@ def read_csv(
         if same(name) in numbers:
             columns[same(name)] = Column(name, _numbers(name, cells, separator), None)
         else:
-            columns[same(name)] = _categories(name, cells, listed.get(same(name)), spellings)
+            value = spelt.get(name, "")
+            columns[same(name)] = _categories(name, cells, listed.get(same(name)), {same(value): value})
     target = columns.pop(same(label))
     if None in target.cells:
         line = rows[target.cells.index(None)][0]

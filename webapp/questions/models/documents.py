@@ -23,8 +23,8 @@ from webapp.questions.tex import word as word_tex
 class TextSpec(CountingSpec):
     documents: dict[Name, Annotated[list[Words], BeforeValidator(as_list)]] | Random | None = None
     """`{class: [text, …]}`, or `random` to draw them from `pools`."""
-    observed: Words | None = None
-    """The text to classify, or `random`. Words outside the vocabulary are dropped."""
+    observed: Words | list[Words] | None = None
+    """The text to classify, a list of its words, or `random`. Words outside the vocabulary are dropped."""
     vocabulary: list[Name] | Number | None = None
     """The words that count, or their number, if not simply the words of the training data."""
     pools: dict[Name, list[Name]] = Field({})
@@ -98,8 +98,10 @@ class TextSpec(CountingSpec):
         return Bag(classes, counts, corpus, vocabulary, size, text, query)
 
     def _observed(self, draw: Draw, vocabulary: Sequence[str]) -> str:
+        if self.observed is None and self.ask == "likelihood" and not is_random(self.feature):
+            return self.feature or ""
         if not is_random(self.observed):
-            return " ".join((self.observed or "").split())
+            return " ".join(" ".join(as_list(self.observed or "")).split())
         length = draw.whole(("observed_length",), self.observed_length, 1, limits.OBSERVED_WORDS)
         words = [draw.dice.pick(vocabulary) for _ in range(length)]
         if self.unknown_words:
@@ -128,7 +130,7 @@ class MultinomialSpec(TextSpec):
         else:
             bag = self._counted(draw, self.counts)
         times = {word: 1 if self.binarize else n for word, n in bag.query.items() if word in bag.vocabulary}
-        if draw.observes and not times:
+        if draw.observes and not times and self.ask not in ("class", "posterior", "misclassification"):
             raise Fault(
                 ("observed",), "No observed word is in the vocabulary, so there is nothing to work out."
             )

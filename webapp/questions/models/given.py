@@ -79,12 +79,12 @@ class GivenSpec(ClassifierSpec):
     likelihoods: dict[Name, dict[Name, Number | dict[Name, Number]] | list[Name] | Random] = Field(
         min_length=1, max_length=limits.FEATURES
     )
-    """For each feature `{class: p}` or `random`; with many values, `{value: {class: p}}` or a list of
-    values to draw for.
+    """For each feature `{class: p}` or `random`; with many values, `{value: {class: p}}`,
+    `{class: {value: p}}` or a list of values to draw for.
     """
-    observed: dict[Name, Name] | Random | None = None
-    """`{feature: yes, no, a value or random}`, or `random`. Features left out are unknown. The default
-    is all present.
+    observed: dict[Name, Name] | list[Name] | Random | None = None
+    """`{feature: yes, no, a value or random}`, a list of the features that are present, or `random`.
+    Features left out are unknown. The default is all present.
     """
     then: dict[Name, Name] | None = None
     """Evidence that arrives after `observed`, for `update`."""
@@ -118,6 +118,8 @@ class GivenSpec(ClassifierSpec):
     def _observed(self, features: Sequence[Feature]) -> Mapping[str, str]:
         if isinstance(self.observed, dict):
             return self.observed
+        if isinstance(self.observed, list):
+            return dict.fromkeys(self.observed, "yes")
         first = [feature for feature in features if feature.name not in (self.then or ())] or features
         if self.observed:
             return dict.fromkeys((feature.name for feature in first), RANDOM)
@@ -141,12 +143,23 @@ def _feature(draw: Draw, name: str, table: Any, classes: tuple[str, ...]) -> Fea
             raise Fault(path, f"List from 2 to {limits.FEATURES} different values for '{name}'.")
         return _many_valued(draw, path, dict.fromkeys(table, RANDOM), classes)
     if isinstance(table, dict):
+        table = _by_value(table, classes)
         nested = any(isinstance(row, dict) for row in table.values())
         if nested or (len(table) > 1 and set(table.values()) == {RANDOM} and not set(table) & set(classes)):
             return _many_valued(draw, path, table, classes)
     texts = _texts(draw, path, table, classes)
     present = [draw.probability((*path, c), text) for c, text in zip(classes, texts, strict=True)]
     return Feature(name, (), (present, [Rational(p.q - p.p, p.q) for p in present]))
+
+
+def _by_value(table: dict[str, Any], classes: tuple[str, ...]) -> dict[str, Any]:
+    """Turns `{class: {value: p}}` round. Where values are named like the classes, it stays as written."""
+    if set(table) != set(classes) or not all(isinstance(row, dict) for row in table.values()):
+        return table
+    values = dict.fromkeys(value for row in table.values() for value in row)
+    if {value.casefold() for value in values} & {name.casefold() for name in classes}:
+        return table
+    return {value: {c: row[value] for c, row in table.items() if value in row} for value in values}
 
 
 def _texts(draw: Draw, path: KeyPath, row: Any, classes: tuple[str, ...]) -> list[str]:

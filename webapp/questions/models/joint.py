@@ -152,11 +152,14 @@ class JointCase(ClassifierCase):
             for n, s in zip(self.names, self.states, strict=True)
         )
         sentence = f"For a new {self.item} {math(X)}, {first} and {second}."
-        if self.spec.ask != "true-posterior":
+        ask = (self.spec.ask or "").replace("_", "-")
+        if ask != "true-posterior":
             sentence += (
                 " A Naive Bayes classifier is built from the table's marginals, and so treats the two as"
                 " independent given the class."
             )
+        if ask not in ("true-posterior", "naive-gap"):
+            sentence += " From here on, every probability is the one that this classifier works out."
         return [Paragraph(sentence)]
 
     def explain_factors(

@@ -27,8 +27,10 @@ class TableSpec(CountingSpec):
     """CSV text, the name of a CSV file beside the template, or `random`."""
     label: Name
     """The column that holds the class."""
-    observed: dict[Name, Words] | Random | None = None
-    """`{column: value or random}`, or `random`. Columns left out are unknown."""
+    observed: dict[Name, Words] | list[Words] | Random | None = None
+    """`{column: value or random}`, a list with a value for each column, or `random`. Columns left out are
+    unknown.
+    """
     numeric: Annotated[list[Name], BeforeValidator(as_list)] = Field([])
     """Columns that are normally distributed within each class."""
     variance: Variance = "sample"
@@ -67,7 +69,7 @@ class TableSpec(CountingSpec):
         """The CSV is read and fitted once, however many variants are drawn from it."""
         declared = {name: values for name, values in self.columns.items() if isinstance(values, list)}
         observed = self.observed if isinstance(self.observed, dict) else {}
-        spelt = [self.label, *self.numeric, *self.columns, *observed, *observed.values(), self.of or ""]
+        spelt = dict.fromkeys([*self.numeric, *self.columns], "") | observed | {self.label: self.of or ""}
         try:
             data = read_csv(self._csv, self.label, self.numeric, declared, spelt)
         except BadData as error:
@@ -129,6 +131,14 @@ class TableSpec(CountingSpec):
     def _observe(self, draw: Draw, data: Dataset) -> list[Sighting]:
         names = [column.name for column in data.features]
         states = dict.fromkeys(names, RANDOM) if self.observed == RANDOM else self.observed
+        if isinstance(states, list):
+            if len(states) != len(names):
+                raise Fault(
+                    ("observed",),
+                    f"This list needs a value for each of {', '.join(names)}. To leave some out, name the"
+                    f" others, as in '{{{names[-1]}: …}}'.",
+                )
+            states = dict(zip(names, states, strict=True))
         if not isinstance(states, dict) or not states:
             raise Fault(
                 ("ask",), f"Say what is observed, as in 'observed: {{{names[0]}: …}}', or 'observed: random'."

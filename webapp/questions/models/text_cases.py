@@ -83,14 +83,14 @@ class TextCase(CountedCase):
             table = Table(("Training text", "Class"), tuple(rows), row_headers=False)
         else:
             table = self._summary()
-        if self.listed and len(bag.vocabulary) <= _LONGEST_QUOTE:
+        if self.listed and (self.shows_documents or len(bag.vocabulary) <= _LONGEST_QUOTE):
             notes.append(f"The vocabulary is {listing(list(map(named, bag.vocabulary)))}.")
         elif self.shows_documents and bag.size == len(bag.vocabulary):
             notes.append("The vocabulary is every word of the training texts.")
         else:
             notes.append(f"The vocabulary has {counted(bag.size, 'word')}.")
-        texts = [bag.text, *(text for texts in (bag.corpus.texts if bag.corpus else ()) for text in texts)]
-        if self.shows_documents and any(words_of(text) != text.split() for text in texts):
+        shown = bag.corpus.texts if bag.corpus and self.shows_documents else ()
+        if any(words_of(text) != text.split() for texts in ([bag.text], *shown) for text in texts):
             notes.append("Letter case and punctuation are ignored.")
         if bag.unknown or self.listed:
             notes.append("Words outside the vocabulary are dropped.")
@@ -102,7 +102,7 @@ class TextCase(CountedCase):
         complete = len(bag.vocabulary) <= 12
         for word in bag.vocabulary if complete else [factor.name for factor in self.factors]:
             rows.append((named(word), *(f"{counts[word]:,}" for counts in bag.counts)))
-        if not complete and isinstance(self, MultinomialCase):
+        if (not complete or bag.size > len(bag.vocabulary)) and isinstance(self, MultinomialCase):
             rows.append(("All words", *(f"{counts.total():,}" for counts in bag.counts)))
         return Table((self.count_heading, *self.classes), tuple(rows))
 
@@ -159,6 +159,11 @@ class MultinomialCase(TextCase):
         if self.binarized:
             sentence += (
                 " Counts are binarised: a word counts once in each text, in training and in the new text."
+            )
+        if self.draw.observes and self.bag.query.total() > 1:
+            sentence += (
+                " The likelihood of a text is the product of its words' likelihoods, with no multinomial"
+                " coefficient."
             )
         return sentence
 

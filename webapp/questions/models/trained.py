@@ -1,7 +1,7 @@
 """What the models that estimate from data share: their conventions, and showing the counting."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from sympy import Rational
 
@@ -13,7 +13,7 @@ from webapp.bayes.training import Reading, Smoothing, Tally, Training
 from webapp.questions.cases import ClassifierCase, ClassifierSpec, Factor, Priors, draw_priors
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault
-from webapp.questions.fields import Flag, Number
+from webapp.questions.fields import Flag, Number, synonyms
 from webapp.questions.models.bells import explain_density, plot_bells
 from webapp.questions.problem import Table
 from webapp.questions.text import Text, math, named
@@ -27,8 +27,8 @@ _MOST_TYPED = 10
 class CountingSpec(ClassifierSpec):
     """The keys of every model that counts."""
 
-    smoothing: Number = "0"
-    """The α added to every count: 1 is Laplace smoothing."""
+    smoothing: Annotated[Number, synonyms(laplace="1", none="0")] = "0"
+    """The α added to every count: 1, or `laplace`, is Laplace smoothing."""
     m_estimate: Number | None = None
     """The m of the m-estimate with a uniform prior, in place of `smoothing`."""
     smooth_priors: Flag = False
