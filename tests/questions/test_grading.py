@@ -84,6 +84,10 @@ def test_a_count_is_exact_and_may_be_grouped(typed, verdict):
     assert grade(with_answer("104857", kind="count"), typed).verdict == verdict
 
 
+def test_a_root_of_a_huge_number_is_not_factorised():
+    assert grade(with_answer("2/5"), "floor(sqrt(3^30001+2)/sqrt(3^30001+2))").verdict == "wrong"
+
+
 def test_an_ambiguous_comma_is_explained():
     assert "1.023 or 1023" in grade(with_answer("1.023"), "1,023").message
 

@@ -3,7 +3,7 @@ from selectolax.lexbor import LexborHTMLParser
 from tests.questions.making import COINS, problem, with_answer
 from webapp.render.html import blocks_html, range_text
 
-NAME = "<img src=x> $#_\\ é & {a}"
+NAME = '<img src=x> $#_\\ "é" ^~ & {a}'
 
 
 def test_names_stay_text_in_sentences_tables_formulas_and_pictures():

@@ -4,10 +4,13 @@ Every operation rounds outwards, so the true value lies between the two ends. Th
 raised until the question at hand has the same answer at both.
 """
 
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import lru_cache, reduce
-from math import gcd
+from math import gcd, inf
 from typing import Any
 
 import sympy
@@ -20,17 +23,32 @@ _COMMON_DENOMINATOR = 10_000
 """Probabilities made for hand calculation come up again and again, so they are built once."""
 MAX_BITS = 200_000
 """The size of the largest exact number, about 60,000 digits."""
+_SLOW_BITS = 20_000
+"""One operation on numbers smaller than this takes under a millisecond."""
+_SIMPLIFIABLE_BITS = 1_000
+_deadline: ContextVar[float] = ContextVar("deadline", default=inf)
 
 
 class Incalculable(ArithmeticError):
     """A calculation has no usable result. The message completes "cannot be worked out: …"."""
 
 
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Stop arithmetic on huge numbers once it has used this much processor time."""
+    earlier = _deadline.set(time.thread_time() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(earlier)
+
+
 def fraction(p: int, q: int) -> Rational:
     """Rational(p, q) within the limit on size, without the cost of sympy's cache."""
     if 0 <= p <= q <= _COMMON_DENOMINATOR:
         return _common(p, q)
-    if p.bit_length() > MAX_BITS or q.bit_length() > MAX_BITS:
+    bits = max(p.bit_length(), q.bit_length())
+    if bits > MAX_BITS or (bits > _SLOW_BITS and time.thread_time() > _deadline.get()):
         raise Incalculable("it is too large")
     return _reduced(p, q)
 
@@ -87,6 +105,8 @@ def settle(value: Expr) -> Expr:
     gap = abs(near.p * guess.denominator - guess.numerator * near.q)
     if gap << _TRUSTED_BITS > 4 * abs(near.p * guess.denominator):
         return value
+    if any(max(abs(n.p), n.q).bit_length() > _SIMPLIFIABLE_BITS for n in value.atoms(Rational)):
+        return value  # sympy would try to factorise it.
     simplified = sympy.expand_log(value.doit(), force=True)
     return simplified if isinstance(simplified, Rational) else value
 

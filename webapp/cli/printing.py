@@ -14,7 +14,8 @@ from webapp.cli.common import bank_option, faults_reported, templates_from
 from webapp.cli.progress import progress_bar
 from webapp.questions.text import counted
 from webapp.render.paper.job import PrintJob, steps
-from webapp.render.paper.recipe import CannotPrint, Recipe, faults_in, read_recipe
+from webapp.render.paper.recipe import Recipe, faults_in, read_recipe
+from webapp.render.paper.refusal import CannotPrint
 
 _OURS = re.compile(r"(version-\d+|solutions-\d+|all-versions|key)\.pdf|key\.csv|set\.yaml")
 

@@ -4,6 +4,7 @@ import re
 
 from sympy import Expr
 
+from webapp.bayes.enclosure import time_limit
 from webapp.questions import expressions, limits
 from webapp.questions.syntax import Unreadable
 
@@ -20,7 +21,8 @@ def read_number(typed: str, *, whole: bool) -> Expr:
         raise Unreadable(f"That answer is longer than {limits.ANSWER_CHARACTERS} characters.")
     text = _WITH_COMMAS.sub(lambda number: _without_commas(number[0], whole=whole), typed.replace("，", ","))
     try:
-        return expressions.number(_TIMES.sub("*", text.strip().lstrip("=≈")), {})
+        with time_limit(limits.ANSWER_SECONDS):
+            return expressions.number(_TIMES.sub("*", text.strip().lstrip("=≈")), {})
     except Unreadable as error:
         example = "a whole number, such as 14" if whole else "a decimal or a fraction, such as 0.25 or 1/4"
         raise Unreadable(f"That answer cannot be read: {error}. Type {example}.") from None

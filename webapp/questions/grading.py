@@ -73,6 +73,8 @@ def _grade_number(problem: Problem, accepted: Range, value: Expr) -> Verdict:
     if accepts(accepted, value):
         return CORRECT
     typed = approximate(value)
+    if typed.q.bit_length() > 200:  # Comparing a huge fraction with every slip would be slow.
+        typed = numerals.parse(numerals.significant(typed, 20))
     gaps = ((_gap(typed, slip, accepted), slip) for slip in problem.slips)
     near = sorted(((gap, slip) for gap, slip in gaps if gap is not None), key=lambda pair: pair[0])
     # A mistake that rounds to the typed number is a better explanation than one that is cut short to it.

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
-from webapp.bayes.enclosure import Incalculable
+from webapp.bayes.enclosure import Incalculable, time_limit
+from webapp.questions import limits
 from webapp.questions.asks.base import ASKS, Ask, StatementsAsk
 from webapp.questions.compose import compose
 from webapp.questions.document import Document
@@ -115,7 +116,7 @@ class Template:
 
     def _solve(self, seed: int, type: QuestionType | None) -> tuple[Variant, Problem]:
         type = type or self.type
-        with self.located():
+        with self.located(), time_limit(limits.DRAW_SECONDS):
             if type not in self._types:
                 raise Fault(
                     ("type",), f"This question cannot be {type}. It can be: {', '.join(self._types)}."

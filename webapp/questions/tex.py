@@ -10,6 +10,8 @@ _ESCAPES = str.maketrans(
     {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "\n": " "}
     | {special: "\\" + special for special in "#$%&_{}"}
 )
+_TYPEWRITER = {"”": "&quot;", "ˆ": "^", "˜": "~"}
+"""What math-core makes of these characters inside \\text{}, and what the author typed."""
 
 
 @lru_cache(maxsize=2048)
@@ -22,4 +24,8 @@ def word(name: str) -> str:
 
 def mathml(tex: str, *, display: bool = False) -> str:
     """Raises math_core.LatexError for what it cannot read."""
-    return _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    markup = _CONVERTER.convert_with_local_state(tex, displaystyle=display)
+    if '"' not in tex and r"\textascii" not in tex:
+        return markup
+    restored = {ord(shown): typed for shown, typed in _TYPEWRITER.items() if shown not in tex}
+    return re.sub("<mtext.*?</mtext>", lambda text: text[0].translate(restored), markup)

@@ -1,6 +1,6 @@
 """Taking turns at printing, so that a large job cannot stall the people who are practising.
 
-Typst lets other threads run while it works. What a job can still take from them is the worker's
+Typst works in another process. What a job can still take from them is the worker's
 threads and its processor time, and both are bounded here.
 """
 
@@ -16,8 +16,10 @@ from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
 from webapp.questions.template import Template
 from webapp.questions.text import counted
+from webapp.render.paper.apart import typesetter_apart
 from webapp.render.paper.job import PrintJob
-from webapp.render.paper.recipe import CannotPrint, Recipe
+from webapp.render.paper.recipe import Recipe
+from webapp.render.paper.refusal import CannotPrint
 from webapp.study.rates import wait_needed
 from webapp.web import current
 
@@ -94,8 +96,8 @@ def print_job(recipe: Recipe, templates: Sequence[Template]) -> Iterator[PrintJo
     """A job whose turn it is. Typeset it inside the block."""
     if recipe.questions > MOST_A_PAPER:
         raise CannotPrint(f"This site prints up to {MOST_A_PAPER} questions a paper. {_ADVICE}")
-    with turn(recipe.questions * recipe.versions) as advance:
-        yield PrintJob(recipe, templates, advance)
+    with turn(recipe.questions * recipe.versions) as advance, typesetter_apart() as typesetter:
+        yield PrintJob(recipe, templates, advance, typesetter)
 
 
 def download(name: str, content: bytes) -> Response:

@@ -13,8 +13,8 @@ from webapp.questions.template import Template
 from webapp.questions.topics import TOPICS
 from webapp.render.archive import zipped
 from webapp.render.paper.job import PrintJob
-from webapp.render.paper.recipe import CannotPrint, Recipe
-from webapp.render.paper.typesetter import Typesetter
+from webapp.render.paper.recipe import Recipe
+from webapp.render.paper.refusal import CannotPrint
 from webapp.render.variants import new_seed
 from webapp.web import current
 from webapp.web.print_form import PrintForm
@@ -23,9 +23,9 @@ from webapp.web.print_queue import download, print_job
 blueprint = Blueprint("printing", __name__)
 
 _FILES: dict[str, Callable[[PrintJob], bytes]] = {
-    "paper.pdf": lambda job: Typesetter().pdf(job.sheets.paper(1)),
-    "solutions.pdf": lambda job: Typesetter().pdf(job.sheets.solutions(1)),
-    "key.pdf": lambda job: Typesetter().pdf(job.sheets.key()),
+    "paper.pdf": lambda job: job.typesetter.pdf(job.sheets.paper(1)),
+    "solutions.pdf": lambda job: job.typesetter.pdf(job.sheets.solutions(1)),
+    "key.pdf": lambda job: job.typesetter.pdf(job.sheets.key()),
     "set.zip": lambda job: zipped(job.files()),
 }
 
@@ -52,7 +52,7 @@ def printed(file: str | None) -> ResponseReturnValue:
         with print_job(recipe, _chosen(recipe)) as job:
             if file:
                 return download(f"{job.sheets.code}-{file}", _FILES[file](job))
-            first_page, pages = Typesetter().preview(job.sheets.paper(1))
+            first_page, pages = job.typesetter.preview(job.sheets.paper(1))
     except CannotPrint as error:
         return _page(form, fault=str(error)), 400
     except TemplateError:

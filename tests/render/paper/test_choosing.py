@@ -5,7 +5,8 @@ import pytest
 from tests.render.samples import fixed, formula, random, three_variants
 from webapp.questions.loading import load_text
 from webapp.render.paper.job import PrintJob
-from webapp.render.paper.recipe import CannotPrint, Recipe
+from webapp.render.paper.recipe import Recipe
+from webapp.render.paper.refusal import CannotPrint
 
 CLASS = "title: Which\nmodel: given\nclasses: [a, b]\npriors: random\nlikelihoods: {x: random}\nask: class\n"
 

@@ -22,7 +22,8 @@ from webapp.questions.grading import grade
 from webapp.questions.problem import Paragraph, Table
 from webapp.questions.text import spans
 from webapp.render.paper.job import PrintJob, steps
-from webapp.render.paper.recipe import CannotPrint, Recipe
+from webapp.render.paper.recipe import Recipe
+from webapp.render.paper.refusal import CannotPrint
 from webapp.render.paper.typesetter import Typesetter
 
 RECIPE = Recipe(questions=7, versions=3, seed=5, solutions=True, types="nat,mcq", title="Quiz 2")

@@ -9,7 +9,8 @@ from webapp.questions.problem import DIFFICULTIES, Problem, QuestionType
 from webapp.questions.template import Template
 from webapp.questions.text import counted
 from webapp.render.paper.mix import Kind, Quotas
-from webapp.render.paper.recipe import CannotPrint, Recipe
+from webapp.render.paper.recipe import Recipe
+from webapp.render.paper.refusal import CannotPrint
 from webapp.render.variants import TRIES, identity
 
 _SEEDS = 10**9

@@ -3,14 +3,12 @@
 import io
 from collections.abc import Callable, Iterable, Sequence
 
-from pypdf import PdfReader, PdfWriter
-from pypdf.generic import NameObject
-
 from webapp.questions.problem import Problem
 from webapp.questions.template import Template
 from webapp.questions.text import listing
 from webapp.render.paper import choosing
-from webapp.render.paper.recipe import MOST_IN_ALL, CannotPrint, Recipe
+from webapp.render.paper.recipe import MOST_IN_ALL, Recipe
+from webapp.render.paper.refusal import CannotPrint
 from webapp.render.paper.sheets import Sheets
 from webapp.render.paper.typesetter import Typesetter
 from webapp.render.variants import identity
@@ -25,11 +23,16 @@ class PrintJob:
     """Raises CannotPrint, or TemplateError if a template fails. `advance` may raise to stop the job."""
 
     def __init__(
-        self, recipe: Recipe, templates: Sequence[Template], advance: Callable[[], object] = lambda: None
+        self,
+        recipe: Recipe,
+        templates: Sequence[Template],
+        advance: Callable[[], object] = lambda: None,
+        typesetter: Typesetter | None = None,
     ) -> None:
         if recipe.questions * recipe.versions > MOST_IN_ALL:
             raise CannotPrint(f"A set holds at most {MOST_IN_ALL:,} questions over all its versions.")
         self.recipe, self._advance = recipe, advance
+        self.typesetter = typesetter or Typesetter()
         self._slots = choosing.choose(recipe, templates)
         self.versions: list[list[Problem]] = []
         for version in choosing.versions(recipe, self._slots):
@@ -58,7 +61,7 @@ class PrintJob:
         return notes
 
     def files(self) -> dict[str, bytes]:
-        typesetter, sheets = Typesetter(), self.sheets
+        typesetter, sheets = self.typesetter, self.sheets
         files: dict[str, bytes] = {}
         papers = []
         for number in range(1, len(self.versions) + 1):
@@ -79,6 +82,10 @@ class PrintJob:
 
 def _for_duplex(papers: Iterable[bytes], title: str) -> bytes:
     """The papers in one file, each starting on a fresh sheet when printed on both sides."""
+    # pypdf takes 14 MB, which a server that prints no sets need not hold.
+    from pypdf import PdfReader, PdfWriter
+    from pypdf.generic import NameObject
+
     writer = PdfWriter()
     for paper in papers:
         for page in PdfReader(io.BytesIO(paper)).pages:

@@ -16,8 +16,6 @@ from webapp.questions.tex import mathml
 Node = Any
 
 _INVISIBLE = dict.fromkeys([*range(0x2061, 0x2065), 0xFE00, 0xFE01])
-_TYPEWRITER = {"”": '"', "ˆ": "^", "˜": "~"}
-"""What math-core makes of these characters inside \\text{}, and what the author typed."""
 _LENGTH = re.compile(r"-?[\d.]+")
 _SYMBOL = re.compile("[!-\u03ff\u2000-\u2bff\U0001d400-\U0001d7ff]")
 _FOREIGN = re.compile("[\u0400-\u1fff\u2c00-\uffff]")
@@ -38,10 +36,6 @@ _TEXT_STYLES = {"b": "bold", "i": "italic", "code": "mono"}
 def tree(tex: str, *, display: bool = False) -> Node:
     markup = mathml(tex, display=display).replace("&ApplyFunction;", "").replace("&nbsp;", "\xa0")
     root = fromstring(markup)
-    for shown, typed in _TYPEWRITER.items():
-        if shown in markup and shown not in tex:
-            for text in (inner for mtext in root.iter("mtext") for inner in mtext.iter()):
-                text.text = (text.text or "").replace(shown, typed)
     return ["display", _node(root)] if display else _node(root)
 
 

@@ -27,10 +27,6 @@ SET_FILE_BYTES = 200_000
 _SHARE = re.compile(r"([^\s,;=:]+)(?:\s*[=: ]\s*(-?\d[\d.]*)\s*%?)?")
 
 
-class CannotPrint(Exception):
-    """The message says why, and what to change."""
-
-
 def _shares(mix: Any) -> Any:
     """A mix as a mapping, also when it comes as `nat=3,mcq=1` or as a list of names."""
     if isinstance(mix, list) and all(isinstance(part, str) for part in mix):

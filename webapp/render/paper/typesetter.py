@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain, groupby, islice
 from typing import Any, Literal
 
 import msgspec
 import typst
 
-from webapp.render.paper.recipe import CannotPrint
+from webapp.render.paper.refusal import CannotPrint
 from webapp.resources import TEMPLATES
 
 _LAYOUT = TEMPLATES / "print"
@@ -66,23 +66,24 @@ def _check_glyphs(content: str) -> None:
 
 
 class Typesetter:
-    """One job's compiler. Typst lets other Python threads run while it works."""
+    """One job's compiler."""
 
-    def __init__(self) -> None:
-        self._compiler = typst.Compiler(root=_LAYOUT, font_paths=_fonts())
+    @cached_property
+    def _compiler(self) -> typst.Compiler:
+        return typst.Compiler(root=_LAYOUT, font_paths=_fonts())
 
     def pdf(self, sheet: dict[str, Any]) -> bytes:
-        written = self._compile(sheet, "pdf")
+        written = self.compile(sheet, "pdf")
         assert isinstance(written, bytes)
         return written
 
     def preview(self, sheet: dict[str, Any]) -> tuple[str, int]:
         """The first page as SVG, and the number of pages."""
-        written = self._compile(sheet, "svg")
+        written = self.compile(sheet, "svg")
         pages = written if isinstance(written, list) else [written]
         return pages[0].decode(), len(pages)
 
-    def _compile(self, sheet: dict[str, Any], kind: Literal["pdf", "svg"]) -> bytes | list[bytes]:
+    def compile(self, sheet: dict[str, Any], kind: Literal["pdf", "svg"]) -> bytes | list[bytes]:
         content = msgspec.json.encode(sheet)
         _check_glyphs(content.decode())
         # As a file, because a change of sys.inputs would discard all that Typst has cached.
