@@ -12,7 +12,7 @@ from webapp.study.sittings import secret_seed
 
 EXAM_MIX: dict[QuestionType, int] = {"mcq": 33, "nat": 18, "msq": 14}
 _TRIES_A_TEMPLATE = 5
-_LONGEST_KEY = 16
+LONGEST_KEY = 16
 """The keypad has no exponent, and nobody should have to count more zeros than this."""
 
 
@@ -26,10 +26,10 @@ def draw_paper(templates: Sequence[Template], count: int) -> list[Problem]:
         kind = min((kind for kind in pools if pools[kind]), key=lambda kind: types[kind] / EXAM_MIX[kind])
         template = min(pools[kind], key=lambda each: (uses[each.id], topics[each.topic], random.random()))
         problem = _draw(template, kind)
-        if problem is None or _identity(problem) in paper:
+        if problem is None or identity(problem) in paper:
             failures[template.id] += 1
         else:
-            paper[_identity(problem)] = problem
+            paper[identity(problem)] = problem
             types[kind] += 1
             topics[template.topic] += 1
             uses[template.id] += 1
@@ -44,10 +44,10 @@ def _draw(template: Template, kind: QuestionType) -> Problem | None:
         problem = template.problem(secret_seed(), kind)
     except TemplateError:
         return None
-    return problem if len(problem.key) <= _LONGEST_KEY else None
+    return problem if len(problem.key) <= LONGEST_KEY else None
 
 
-def _identity(problem: Problem) -> object:
+def identity(problem: Problem) -> object:
     """A numerical question is the same one whatever options it is offered with."""
     if problem.value is not None:
         return problem.template, problem.statement[:-1], problem.answer

@@ -9,7 +9,8 @@ from sqlalchemy import ColumnElement, Connection
 
 from webapp.questions.grading import Verdict, grade
 from webapp.questions.problem import Problem
-from webapp.study import attempts, people
+from webapp.study import adjustments, attempts, people
+from webapp.study.assignments import Outline
 from webapp.study.database import Database
 from webapp.study.schema import storable
 from webapp.study.sittings import (
@@ -43,7 +44,7 @@ class Summary(NamedTuple):
     seconds: int
 
 
-def thirds_for(problem: Problem, typed: str, *, correct: bool, negative_marking: bool) -> int:
+def thirds_for(problem: Problem | Outline, typed: str, *, correct: bool, negative_marking: bool) -> int:
     """A wrong MCQ costs a third of its marks. No other answer costs anything."""
     if correct:
         return 3 * problem.marks
@@ -113,9 +114,14 @@ def settle_all(database: Database, which: ColumnElement[bool]) -> None:
 
 
 def _score(connection: Connection, sitting: Sitting, graded: list[tuple[Question, Verdict]]) -> Sitting:
+    adjusted = adjustments.of(connection, sitting.occasion)
     earned = [
         thirds_for(
-            each.problem, each.typed, correct=verdict.correct, negative_marking=sitting.negative_marking
+            each.problem,
+            each.typed,
+            correct=verdict.correct
+            or (each.number in adjusted and adjusted[each.number].awards(each.problem, [each.typed])),
+            negative_marking=sitting.negative_marking,
         )
         for each, verdict in graded
     ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
@@ -64,16 +64,22 @@ def printed(file: str | None) -> ResponseReturnValue:
     return _page(form, job=job, picture=picture, pages=pages, query=urlencode(choices))
 
 
+def _offered() -> Mapping[str, Template]:
+    """What is published, unless teach_papers.py has let an instructor in and set others."""
+    offered: Mapping[str, Template] = g.get("offered") or current.published_templates()
+    return offered
+
+
 def _chosen(recipe: Recipe) -> list[Template]:
-    """Names are looked up among the published templates alone, never as files."""
-    published = current.published_templates().values()
+    """Names are looked up among the templates on offer alone, never as files."""
+    offered = _offered().values()
     names = set(recipe.templates)
-    if unknown := names - {name for template in published for name in (template.id, template.topic)}:
+    if unknown := names - {name for template in offered for name in (template.id, template.topic)}:
         raise CannotPrint(f"There is no topic or template called '{min(unknown)[:80]}'.")
-    return [template for template in published if not names or names & {template.id, template.topic}]
+    return [template for template in offered if not names or names & {template.id, template.topic}]
 
 
-def _by_topic(templates: Mapping[str, Template]) -> dict[str, list[Template]]:
+def by_topic(templates: Mapping[str, Template]) -> dict[str, list[Template]]:
     topics: dict[str, list[Template]] = {topic: [] for topic in TOPICS}
     for template in templates.values():
         topics.setdefault(template.topic, []).append(template)
@@ -81,6 +87,4 @@ def _by_topic(templates: Mapping[str, Template]) -> dict[str, list[Template]]:
 
 
 def _page(form: PrintForm, **shown: Any) -> str:
-    return render_template(
-        "print/builder.html", form=form, topics=_by_topic(current.published_templates()), **shown
-    )
+    return render_template("print/builder.html", form=form, topics=by_topic(_offered()), **shown)

@@ -7,8 +7,10 @@ from flask import Blueprint, Response, jsonify, render_template
 from webapp.questions.schema import template_schema
 from webapp.questions.starters import STARTERS
 from webapp.questions.template import Template
-from webapp.study import authored, library
+from webapp.questions.topics import topic_title
+from webapp.study import authored, classes, library
 from webapp.web import current, guards
+from webapp.web.printing import by_topic
 
 blueprint = Blueprint("teach", __name__)
 
@@ -21,6 +23,16 @@ def usable_templates() -> dict[str, Template]:
     return private | dict(published)
 
 
+@blueprint.app_template_global()
+def template_groups(offered: dict[str, Template]) -> list[tuple[str, list[Template], bool]]:
+    """Each group's heading, its templates, and whether they are the private ones, which come first."""
+    published = current.published_templates()
+    private = [template for name, template in offered.items() if name not in published]
+    topics = by_topic({name: template for name, template in offered.items() if name in published})
+    groups = [(topic_title(topic), templates, False) for topic, templates in topics.items()]
+    return [("Private to you", private, True), *groups] if private else groups
+
+
 @blueprint.app_template_filter()
 def utc(seconds: float, pattern: str) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime(pattern)
@@ -31,10 +43,13 @@ def home() -> str:
     instructor = guards.instructor()
     with current.database().read() as connection:
         entries = authored.entries(connection, instructor.id)
+        taught = classes.taught_by(connection, instructor.id)
     return render_template(
         "teach/home.html",
         instructor=instructor,
         entries=entries,
+        taught=taught,
+        name_characters=classes.NAME_CHARACTERS,
         starters=STARTERS,
         templates=current.published_templates().values(),
     )
