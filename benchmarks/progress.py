@@ -1,4 +1,4 @@
-"""What progress costs as attempts pile up, for a signed-in student who has met every topic and many mistakes."""
+"""What progress costs as attempts pile up, for a signed-in student with many kinds of mistake."""
 
 import tempfile
 from pathlib import Path

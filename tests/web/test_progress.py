@@ -136,7 +136,7 @@ def test_a_download_holds_the_students_work_and_nothing_held_back(app, database)
     assert set(held) == {"answered_at", "title", "typed", "class_work"}
     text = json.dumps(data)
     assert text.count('"key"') == 1
-    assert not any(word in text for word in ("987654321", "seed", "scrypt"))
+    assert not any(word in text for word in ("987654321", "seed", "argon2"))
     assert student.get(f"/progress/attempts/{class_work}").status == 404
     assert len(links(student.get("/progress/history"), ".past")) == 1
 

@@ -107,7 +107,9 @@ def named(connection: Connection, name: str) -> Account | None:
 
 
 def password_hash(connection: Connection, account: Account) -> str | None:
-    return connection.scalar(sa.select(accounts.c.password_hash).where(accounts.c.person_id == account.id))
+    query = sa.select(accounts.c.password_hash).where(accounts.c.person_id == account.id)
+    stored: str | None = connection.scalar(query)
+    return stored
 
 
 def set_password(connection: Connection, account: Account, new_hash: str) -> None:

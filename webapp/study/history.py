@@ -73,8 +73,12 @@ def bookmark(connection: Connection, person: str, attempt: int, *, marked: bool)
 
 
 def _each(connection: Connection, query: sa.Select[*tuple[Any, ...]], person: str) -> Iterator[Attempt]:
-    in_batches = query.order_by(attempts.c.id).execution_options(yield_per=_ROWS_AT_A_TIME)
-    return map(as_attempt, connection.execute(in_batches, {"person": person}))
+    """Oldest first, a few at a time, so that a long history takes little memory."""
+    batch = query.where(attempts.c.id > bindparam("last")).order_by(attempts.c.id).limit(_ROWS_AT_A_TIME)
+    last = 0
+    while rows := connection.execute(batch, {"person": person, "last": last}).all():
+        yield from map(as_attempt, rows)
+        last = rows[-1].id
 
 
 def _merge(connection: Connection, visitor: str, account: str) -> None:

@@ -53,7 +53,7 @@ def topic_needs(record: Record, topics: Collection[str], now: float) -> dict[str
 
 def _need(skill: Skill, neglected: bool, now: float) -> Need:
     asked, due = len(skill.recent), skill.is_due(now)
-    # A mistake that follows the student from topic to topic is practised for itself, and says less of this one.
+    # A repeated mistake is practised for itself, and says little about the rest of the topic.
     missed = skill.missed - 0.8 * skill.recent.count(HABIT)
     trouble = (missed + 0.8) / (asked + 2)  # One or two right answers leave some doubt.
     weight = _ALWAYS + _MISSING_EVERYTHING * trouble**3 + _DUE * due + _NEGLECTED * neglected

@@ -2,10 +2,11 @@
 
 import hashlib
 import secrets
-import threading
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 
-from werkzeug.security import check_password_hash, generate_password_hash
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
 
 SHORTEST, LONGEST = 8, 200
 _OBVIOUS = ("password", "passw0rd", "bayesdrill", "naivebayes", "iloveyou", "qwerty", "letmein", "welcome")
@@ -13,8 +14,10 @@ _RUNS = ("01234567890123456789", "abcdefghijklmnopqrstuvwxyz", "qwertyuiopasdfgh
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _MISREAD = str.maketrans("OIL", "011")
 
-# scrypt takes 32 MB while it runs, so a classroom that signs in at once takes turns.
-_hashing = threading.Lock()
+# One of the equally strong Argon2id settings that OWASP recommends.
+_HASHER = PasswordHasher(time_cost=3, memory_cost=12 * 1024, parallelism=1)
+# Each thread that hashes goes on holding those 12 MB, so one thread serves a whole classroom in turn.
+_hashing = ThreadPoolExecutor(1, "passwords")
 
 
 def weakness(password: str, name: str) -> str:
@@ -35,13 +38,14 @@ def weakness(password: str, name: str) -> str:
 
 
 def hashed(password: str) -> str:
-    with _hashing:
-        return generate_password_hash(_normal(password), "scrypt")
+    return _hashing.submit(_HASHER.hash, _normal(password)).result()
 
 
 def matches(stored: str, password: str) -> bool:
-    with _hashing:
-        return check_password_hash(stored, _normal(password))
+    try:
+        return _hashing.submit(_HASHER.verify, stored, _normal(password)).result()
+    except VerifyMismatchError:
+        return False
 
 
 def _normal(password: str) -> str:

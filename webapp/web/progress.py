@@ -122,7 +122,7 @@ def download() -> Response:
 def _write_data(file: IO[bytes], person: str) -> None:
     account = current.account()
     file.write(b'{"name": ' + json.encode(account.name if account else None))
-    with current.database().read() as connection:
+    with current.database().snapshot() as connection:
         for table, rows in belongings.download(connection, person):
             file.write(b",\n%b: [" % json.encode(table))
             for index, row in enumerate(rows):
