@@ -8,6 +8,7 @@ import time
 from urllib.parse import urljoin
 
 import httpx
+import psutil
 from selectolax.lexbor import LexborHTMLParser
 
 from webapp.resources import QUESTION_BANK
@@ -72,6 +73,17 @@ class Visitor:
             return session["person"]
 
 
+class Remote(Visitor):
+    """A Visitor of a real server. Close its `client`."""
+
+    def __init__(self, server):
+        def note_address(request):
+            request.full_path = request.url.raw_path.decode()
+
+        hooks = {"request": [note_address]}
+        self.client = httpx.Client(base_url=server.url, event_hooks=hooks, timeout=60, trust_env=False)
+
+
 class Server:
     """`bayesdrill serve` in a process of its own. It can be stopped and started again on the same port."""
 
@@ -105,3 +117,7 @@ class Server:
     def stop(self):
         self.process.terminate()
         return self.process.wait(30)
+
+    def workers(self):
+        children = psutil.Process(self.process.pid).children()
+        return [child for child in children if "spawn_main" in " ".join(child.cmdline())]

@@ -1,7 +1,10 @@
 """bayesdrill serve"""
 
+import os
 import socket
+import sys
 from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
 
 import click
@@ -9,11 +12,9 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from webapp.questions.bank import Bank
-from webapp.questions.text import counted
+from webapp.cli import worker
 from webapp.study.database import UnusableDatabase
 from webapp.study.migrations import open_database
-from webapp.web.app import create_app
 from webapp.web.settings import Settings
 
 _THREADS = 4
@@ -28,7 +29,9 @@ _SECONDS_TO_FINISH = 10
     "--port", default=8000, show_default=True, type=click.IntRange(1, 65535), help="The port to listen on."
 )
 @click.option(
-    "--workers", default=1, show_default=True, type=click.IntRange(1), help="How many processes serve."
+    "--workers",
+    type=click.IntRange(1),
+    help="How many processes serve. By default 1, or 2 with another --host or behind a proxy.",
 )
 @click.option(
     "--bank",
@@ -37,7 +40,7 @@ _SECONDS_TO_FINISH = 10
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
     help="A folder of templates to add to the built-in bank. May be repeated.",
 )
-def serve(host: str, port: int, workers: int, banks: tuple[Path, ...]) -> None:
+def serve(host: str, port: int, workers: int | None, banks: tuple[Path, ...]) -> None:
     """Serve the practice app."""
     address = _free_address(host, port)
     settings = Settings.from_environment(banks)
@@ -45,27 +48,37 @@ def serve(host: str, port: int, workers: int, banks: tuple[Path, ...]) -> None:
         open_database(settings.database_url())  # So that a fault is told once, and not by every worker.
     except UnusableDatabase as error:
         raise click.ClickException(str(error)) from error
-    bank = Bank(banks)
-    for finding in bank.findings:
-        click.echo(f"Left out: {finding}", err=True)
+    shared = settings.proxies or settings.https or not ip_address(address).is_loopback
+    _allow_open_files()
     server = Granian(
         "bayesdrill",
         address=address,
         port=port,
         interface=Interfaces.WSGI,
-        workers=workers,
+        workers=workers or (min(2, os.cpu_count() or 1) if shared else 1),
         blocking_threads=_THREADS,
+        backlog=_CONNECTIONS,
         backpressure=_CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=_SECONDS_TO_FINISH,
         log_level=LogLevels.error,
     )
-    shown = f"[{host}]" if ":" in host else host
-    click.echo(
-        f"Serving {counted(len(bank.templates), 'template')} at http://{shown}:{port} (Ctrl+C stops it)"
-    )
-    server.serve(target_loader=partial(create_app, settings), wrap_loader=False)
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    giver, first = socket.socketpair()
+    with giver:
+        giver.send(b"1")
+    with first:
+        server.serve(target_loader=partial(worker.load, settings, url, first), wrap_loader=False)
+
+
+def _allow_open_files() -> None:
+    """Each connection is an open file, and the usual allowance of 1,024 is less than a large class needs."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(2 * _CONNECTIONS, hard)), hard))
 
 
 def _free_address(host: str, port: int) -> str:

@@ -1,12 +1,12 @@
 """Connections to SQLite or PostgreSQL, for reading and for durable writing."""
 
-import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
+from sqlalchemy.engine.interfaces import DBAPIConnection
 
 WAIT_SECONDS = 10
 SQLITE_FILE = "bayesdrill.sqlite3"
@@ -31,55 +31,77 @@ def database_url(home: Path, given: str | None) -> URL:
             raise UnusableDatabase(
                 f"The data folder {home} cannot be used: {error.strerror}. Set BAYESDRILL_HOME to another."
             ) from error
-        return URL.create("sqlite", database=str(file))
+        return sqlite_url(file)
     try:
         url = make_url(given)
     except (exc.ArgumentError, ValueError):
         url = None
-    if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
-        raise UnusableDatabase("BAYESDRILL_DATABASE_URL must look like postgresql://user:password@host/name.")
+    # An @ in the host is the tail of a password, which an error about that host would show.
+    if url is None or url.get_backend_name() not in ("postgres", "postgresql") or "@" in (url.host or ""):
+        raise UnusableDatabase(
+            "BAYESDRILL_DATABASE_URL must look like postgresql://user:password@host/name. "
+            "In the password, write @ as %40."
+        )
     return url.set(drivername="postgresql+psycopg")
 
 
+def sqlite_url(file: Path) -> URL:
+    return URL.create("sqlite", database=str(file))
+
+
 class Database:
+    """Neither driver begins a transaction by itself, so a read costs one round trip."""
+
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
         self._writer = threading.Lock()
         try:
             self.engine = create_engine(
                 url,
-                # With no isolation level, sqlite3 leaves it to `write` to begin transactions.
                 connect_args={"timeout": WAIT_SECONDS, "isolation_level": None}
                 if self.is_sqlite
-                else {"connect_timeout": WAIT_SECONDS},
+                else {
+                    "autocommit": True,
+                    "client_encoding": "utf8",
+                    "connect_timeout": WAIT_SECONDS,
+                    "tcp_user_timeout": round(WAIT_SECONDS * 1000),  # For a host that goes silent.
+                },
                 pool_pre_ping=not self.is_sqlite,
                 pool_timeout=WAIT_SECONDS,
                 hide_parameters=True,
             )
         except ImportError as error:
-            raise UnusableDatabase("PostgreSQL needs a driver: pip install 'psycopg[binary]'.") from error
-        if self.is_sqlite:
-            event.listen(self.engine, "connect", _configure_sqlite)
+            raise UnusableDatabase(
+                "PostgreSQL needs a driver that is not installed. Run: pip install 'psycopg[binary]'"
+            ) from error
+        event.listen(self.engine, "connect", _configure_sqlite if self.is_sqlite else _configure_postgresql)
 
     def read(self) -> Connection:
-        """A connection for a `with` block that changes nothing."""
+        """A connection for a `with` block that changes nothing. Each statement sees the latest data."""
         return self.engine.connect()
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """A connection that sees the data of one moment, holds up no writer, and can stream rows."""
+        with self.engine.connect() as connection:
+            connection.exec_driver_sql("BEGIN" if self.is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+            yield connection
 
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends, or undone if it raises. Do not nest them."""
-        if not self.is_sqlite:
-            with self.engine.begin() as connection:
-                yield connection
-            return
+        with self._turn() if self.is_sqlite else nullcontext(), self.engine.begin() as connection:
+            # In SQLite, a transaction that began by reading could not wait for the write lock: it would fail.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            yield connection
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
         # SQLite waits for its lock by sleeping and trying again. Threads queue here far more promptly.
         if not self._writer.acquire(timeout=WAIT_SECONDS):
             raise exc.TimeoutError("The database is locked.")
         try:
-            with self.engine.begin() as connection:
-                # A transaction that began by reading could not wait for the write lock: it would fail.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
+            yield
         finally:
             self._writer.release()
 
@@ -87,6 +109,11 @@ class Database:
         self.engine.dispose()
 
 
-def _configure_sqlite(connection: sqlite3.Connection, _record: object) -> None:
+def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync leaves data in the drive's cache.
     connection.execute("PRAGMA foreign_keys = ON")
+
+
+def _configure_postgresql(connection: DBAPIConnection, _record: object) -> None:
+    connection.execute(f"SET lock_timeout = {round(WAIT_SECONDS * 1000)}")

@@ -3,7 +3,7 @@
 import hashlib
 import time
 
-from sqlalchemy import Column, Connection, Double, Integer, Table, Text, bindparam, delete, text
+from sqlalchemy import Column, Connection, Double, Integer, Table, Text, bindparam, delete, select, text
 
 from webapp.study.schema import metadata
 
@@ -15,11 +15,16 @@ rate_limits = Table(
     Column("ends_at", Double, nullable=False, index=True),
 )
 
-_EXPIRE = delete(rate_limits).where(rate_limits.c.ends_at <= bindparam("now"))
+# Waiting for a row that another transaction is counting could end in a deadlock.
+_EXPIRED = select(rate_limits.c.key).where(rate_limits.c.ends_at <= bindparam("now"))
+_EXPIRE = delete(rate_limits).where(rate_limits.c.key.in_(_EXPIRED.with_for_update(skip_locked=True)))
 _FORGET = delete(rate_limits).where(rate_limits.c.key == bindparam("key"))
 _COUNT = text(
     "INSERT INTO rate_limits (key, count, ends_at) VALUES (:key, 1, :ends_at) "
-    "ON CONFLICT (key) DO UPDATE SET count = rate_limits.count + 1 RETURNING count, ends_at"
+    "ON CONFLICT (key) DO UPDATE SET "
+    "count = CASE WHEN rate_limits.ends_at > :now THEN rate_limits.count + 1 ELSE 1 END, "
+    "ends_at = CASE WHEN rate_limits.ends_at > :now THEN rate_limits.ends_at ELSE :ends_at END "
+    "RETURNING count, ends_at"
 )
 
 
@@ -28,8 +33,10 @@ def wait_needed(
 ) -> float:
     """Counts one use of the key. Gives 0 for the first `count` in `window` seconds, then the seconds left."""
     now = time.time() if now is None else now
-    connection.execute(_EXPIRE, {"now": now})
-    used, ends_at = connection.execute(_COUNT, {"key": _hashed(key), "ends_at": now + window}).one()
+    use = {"key": _hashed(key), "now": now, "ends_at": now + window}
+    used, ends_at = connection.execute(_COUNT, use).one()
+    if used == 1:
+        connection.execute(_EXPIRE, {"now": now})
     return 0.0 if used <= count else float(ends_at - now)
 
 

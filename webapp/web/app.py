@@ -12,24 +12,32 @@ from webapp.study.migrations import open_database
 from webapp.study.secret_key import secret_key
 from webapp.web import (
     account,
+    classes,
     editor,
     editor_tools,
     errors,
     home,
     learn,
+    logs,
     mock,
     practice,
     printing,
     progress,
+    proxies,
     responses,
     sittings,
     teach,
+    teach_assignments,
+    teach_classes,
+    teach_papers,
+    teach_reports,
     templating,
 )
 from webapp.web.settings import Settings
 
 BLUEPRINTS = (
     account.blueprint,
+    classes.blueprint,
     errors.blueprint,
     home.blueprint,
     learn.blueprint,
@@ -39,6 +47,11 @@ BLUEPRINTS = (
     printing.blueprint,
     progress.blueprint,
     teach.blueprint,
+    teach_assignments.blueprint,
+    teach_classes.blueprint,
+    teach_papers.any_templates,
+    teach_papers.of_assignment,
+    teach_reports.blueprint,
     editor.blueprint,
     editor_tools.blueprint,
 )
@@ -62,6 +75,8 @@ def create_app(settings: Settings | None = None) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # The token is proof enough, and some browsers send no referrer.
     )
     app.extensions.update(database=database, bank=Bank(settings.banks), library=Library())
+    logs.install(app)
+    proxies.install(app, settings)
     templating.install(app)
     CSRFProtect(app)
     app.after_request(responses.finish)

@@ -20,6 +20,8 @@ _WORTH_COMPRESSING = 1_000
 def finish(response: Response) -> Response:
     headers = response.headers
     headers.extend(SECURITY_HEADERS)
+    if request.is_secure:
+        headers["Strict-Transport-Security"] = "max-age=15552000"
     static = request.endpoint == "static" and response.status_code < 400
     # A font's version is in its name; `static_url` puts a hash in the address of any other file.
     if static and ("v" in request.args or request.path.endswith(".woff2")):

@@ -1,16 +1,15 @@
-"""Bringing a database up to this release's tables. Each feature has one file in versions/."""
+"""Bringing a database up to this release's tables. The files in versions/ form one line, in name order."""
 
 import time
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import URL, exc, func, select
+from sqlalchemy import URL, Connection, exc, func, inspect, select
 
 from webapp.study.database import WAIT_SECONDS, Database, UnusableDatabase
 
+_FOLDER = Path(__file__).parent
+REVISIONS = sorted(file.stem for file in _FOLDER.glob("versions/[0-9]*.py"))
+VERSION_TABLE = "alembic_version"
 _ADVISORY_LOCK = int.from_bytes(b"bayes")
 
 
@@ -18,7 +17,7 @@ def open_database(url: URL) -> Database:
     """The database, migrated. Of several processes that start together, one migrates and the rest wait."""
     database = Database(url)
     try:
-        _migrate(database)
+        migrate(database)
         if database.is_sqlite:
             _use_write_ahead_log(database)
     except exc.DBAPIError as error:
@@ -28,22 +27,37 @@ def open_database(url: URL) -> Database:
     return database
 
 
-def _migrate(database: Database) -> None:
+def revisions_of(connection: Connection) -> list[str]:
+    """The database's format, or nothing if bayesdrill has never used it. A newer format is refused."""
+    if not inspect(connection).has_table(VERSION_TABLE):
+        return []
+    found = list(connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalars())
+    if set(found) - set(REVISIONS):
+        raise UnusableDatabase(
+            "This database was made by a newer release of bayesdrill, and has been left untouched. "
+            "Upgrade bayesdrill to use it."
+        )
+    return found
+
+
+def migrate(database: Database, revision: str = "heads") -> None:
+    """Every step is in one transaction, so a failed upgrade leaves the database as it was."""
+    with database.read() as connection:
+        if revisions_of(connection) == REVISIONS[-1:] and revision == "heads":
+            return
+    # Alembic takes 10 MB, which a worker would keep for life.
+    from alembic import command
+    from alembic.config import Config
+
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    scripts = ScriptDirectory.from_config(config)
+    config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
     with database.write() as connection:
         if not database.is_sqlite:
+            connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another start may be migrating.
             connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-        current = set(MigrationContext.configure(connection).get_current_heads())
-        if current - {script.revision for script in scripts.walk_revisions()}:
-            raise UnusableDatabase(
-                "This database was made by a newer release of bayesdrill, and has been left untouched. "
-                "Upgrade bayesdrill to use it."
-            )
-        if current != set(scripts.get_heads()):
-            config.attributes["connection"] = connection
-            command.upgrade(config, "heads")
+        revisions_of(connection)
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)
 
 
 def _use_write_ahead_log(database: Database) -> None:
