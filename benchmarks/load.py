@@ -1,0 +1,145 @@
+"""A class starts one timed test within ten seconds, saves throughout, and submits at the same moment.
+
+    python -m benchmarks.load [STUDENTS] [SECONDS]
+
+Locust runs beside the server, on loopback, and stops by itself. It needs the `bench` and `test` extras.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from fractions import Fraction
+from pathlib import Path
+from statistics import quantiles
+
+import sqlalchemy as sa
+
+from benchmarks.serving import DATABASES, WORKER_MB, cookie, cpu_ms, memory_mb, served
+from benchmarks.yard import report
+from tests.web.classroom import Classroom
+from webapp import resources
+from webapp.study.attempts import attempts
+from webapp.study.packing import unpack
+from webapp.study.sittings import sitting_questions, sittings
+
+STUDENTS, SECONDS, ARRIVAL_SECONDS, MOST_SECONDS, WORKERS = 1_000, 90, 10, 600, 2
+QUESTIONS = [
+    *("test-nat", "filter-error", "rare-condition", "laplace-posterior", "review-posterior"),
+    *("fruit-weight-posterior", "test-mcq", "bird-species", "mushroom-class", "ticket-claims"),
+]
+REQUESTS = {
+    "overview": "The assignment's page",
+    "start": "Start test",
+    "exam": "The exam screen",
+    "file": "A script or style sheet",
+    "save": "A save",
+    "submit": "Submit",
+    "result": "The marked result",
+}
+
+
+def run(kind, count, seconds):
+    print(f"\n{kind}: {count:,} students, {len(QUESTIONS)} questions, {seconds} s, {WORKERS} workers")
+    with served(kind, WORKERS) as (app, server):
+        room = Classroom(app)
+        accounts = [room.enrol(f"student-{number}") for number in range(count)]
+        test = room.assign("test", QUESTIONS, negative_marking=True, solutions="finished")
+        files = [*resources.STATIC.glob("*/exam*"), *resources.STATIC.glob("*/calculator*")]
+        plan = {
+            "url": f"/classes/assignments/{test.id}",
+            "cookies": [cookie(app, account) for account in accounts],
+            "files": [f"/static/{file.parent.name}/{file.name}" for file in files],
+            "arrival_seconds": ARRIVAL_SECONDS,
+            "seconds": seconds,
+            "outcome": str(server.log.with_name("outcome.json")),
+        }
+        before = cpu_ms(server)
+        outcome, memory = sit(server, plan)
+        report("Server processor time, a student", (cpu_ms(server) - before) / count, unit="ms")
+        show_speed(outcome, memory)
+        return check(app.extensions["database"], accounts, outcome)
+
+
+def sit(server, plan):
+    file, count = server.log.with_name("plan.json"), len(plan["cookies"])
+    file.write_text(json.dumps(plan))
+    command = [sys.executable, "-m", "locust", "-f", Path(__file__).with_name("load_students.py"), "--headless"]
+    command += [f"--host={server.url}", f"--users={count}", f"--spawn-rate={count}"]
+    command += [f"--run-time={MOST_SECONDS}", "--only-summary", "--loglevel=ERROR"]
+    environment, memory = os.environ | {"BAYESDRILL_LOAD_PLAN": str(file)}, []
+    with file.with_name("locust.log").open("w+") as log:
+        with subprocess.Popen(command, env=environment, stdout=log, stderr=log) as locust:
+            while locust.poll() is None:
+                memory.append((time.time(), memory_mb(server)))
+                time.sleep(0.5)
+        log.seek(0)
+        assert Path(plan["outcome"]).exists(), log.read()
+    return json.loads(Path(plan["outcome"]).read_text()), memory
+
+
+def show_speed(outcome, memory):
+    for name, seconds in outcome["timings"].items():
+        percentiles = quantiles(seconds, n=100, method="inclusive")
+        print(
+            f"{REQUESTS[name]:<28}{len(seconds):>8,} requests"
+            f"   p50 {1000 * percentiles[49]:>7,.0f} ms   p99 {1000 * percentiles[98]:>7,.0f} ms"
+        )
+    moments = outcome["moments"]
+    report("From the first arrival to the last exam screen", moments["last start"] - moments["first arrival"], unit="s")
+    saving = [size for moment, size in memory if moments["last start"] <= moment <= moments["bell"]] or [0]
+    report("A worker's memory, at most", max(size for _, size in memory), WORKER_MB, "MB")
+    report("Its growth while everyone saves", saving[-1] - saving[0], 5, "MB")
+
+
+def earned(problem, typed):
+    """The marks for an answer, worked out here without the product's grading."""
+    if not typed:
+        return 0
+    if problem.template == "test-nat":  # Worked by hand in tests/web/harness.py.
+        right = Fraction("0.74") <= Fraction(typed) <= Fraction("0.76")
+    elif problem.type == "nat":
+        right = Fraction(problem.range.low) <= Fraction(typed) <= Fraction(problem.range.high)
+    else:
+        right = set(typed.split(";")) == {option.label for option in problem.options if option.correct}
+    return problem.marks if right else Fraction(-problem.marks, 3) * (problem.type == "mcq")
+
+
+def as_number(shown):
+    whole, thirds = shown.strip("−⅓⅔") or 0, {"⅓": 1, "⅔": 2}.get(shown[-1], 0)
+    return (int(whole) + Fraction(thirds, 3)) * (-1 if shown[0] == "−" else 1)
+
+
+def check(database, accounts, outcome):
+    """Compares what each student was told had been saved with what is stored, and with their score."""
+    asked, lost, wrong = sitting_questions.c, 0, 0
+    paper = sa.select(asked.number, asked.typed, asked.problem, sittings.c.thirds).join(sittings)
+    with database.read() as connection:
+        for student in outcome["students"]:
+            person, sent = accounts[student["number"]].id, student["typed"]
+            rows = connection.execute(paper.where(sittings.c.person_id == person)).all()
+            recorded = connection.scalars(sa.select(attempts.c.typed).where(attempts.c.person_id == person))
+            lost += sum(row.typed != sent.get(str(row.number), "") for row in rows)
+            lost += (Counter(sent.values()) - Counter(recorded)).total()
+            score = sum(earned(unpack(row.problem), sent.get(str(row.number))) for row in rows)
+            whole = len(rows) == len(QUESTIONS) and student["score"]
+            wrong += not (whole and score == as_number(student["score"]) == Fraction(rows[0].thirds, 3))
+    faults = {
+        "Errors": len(outcome["errors"]),
+        "Students who did not finish": len(accounts) - len(outcome["students"]),
+        f"Lost answers, of {sum(len(student['typed']) for student in outcome['students']):,}": lost,
+        "Wrong or missing scores": wrong,
+    }
+    for name, count in faults.items():
+        report(name, count, 0, "")
+    for error, times in Counter(outcome["errors"]).most_common(5):
+        print(f"  {times} × {error}")
+    return not any(faults.values())
+
+
+if __name__ == "__main__":
+    given = list(map(int, sys.argv[1:]))
+    passed = [run(kind, *given, *(STUDENTS, SECONDS)[len(given) :]) for kind in DATABASES]
+    sys.exit(not all(passed))
