@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import time
 import zipfile
 from datetime import UTC, datetime
@@ -58,18 +59,15 @@ def give_time(room, assignment, name, amount, unit="1"):
     return teacher.press(page, "Save extra time", amount=amount, unit=unit)
 
 
+def own_data(student):
+    return student.client.get("/progress/download", buffered=True).json
+
+
 def assert_no_leak(student, *urls):
-    for url in (
-        *urls,
-        "/classes",
-        "/progress",
-        "/progress/history",
-        "/progress/download",
-        "/progress/attempts/1",
-    ):
+    for url in (*urls, "/classes", "/progress", "/progress/history", "/progress/attempts/1"):
         page = student.get(url)
-        text = page.html if url.endswith("download") else page.text("body")
-        assert not [secret for secret in SECRETS if secret in text], url
+        assert not [secret for secret in SECRETS if secret in page.text("body")], url
+    assert not re.search(r"\b0\.7[456]\b|looks as if|mistakes.: [{[].\w", json.dumps(own_data(student)))
     assert not student.get("/q/test-nat/1").dom.css(".score")
 
 
@@ -207,9 +205,7 @@ def test_resetting_or_signing_in_again_keeps_class_work(app, room, visitor, kind
     else:
         student.press(start(student, work), "Check", answer="0.36")
     before = grades(room, work)
-    form = student.get("/progress/reset").dom.css_first("main form")
-    token = form.css_first("[name=csrf_token]").attributes["value"]
-    assert student.client.post("/progress/reset", data={"csrf_token": token}).status_code == 303
+    assert "is reset" in student.press(student.get("/progress/reset"), "Reset progress", sure="yes").text()
     visitor.press(visitor.get("/q/test-nat/1"), "Check", answer="0.75")
     sign_in(visitor, "student-1")
     assert grades(room, work) == before
@@ -240,6 +236,8 @@ def test_variants_are_secret_different_and_from_the_pinned_private_template(room
     paper = teacher.client.get(preview.control("a", "Open the paper").attributes["href"]).data
     assert "Week 1" in PdfReader(io.BytesIO(paper)).pages[0].extract_text()
     assert "3 questions" in preview.text()
+    export = teacher.get(f"/teach/assignments/{work.id}/export")
+    assert [box.attributes["value"] for box in export.dom.css("input[checked]")] == ["mine"]
     ready = teacher.get(f"/teach/assignments/{work.id}/export?format=moodle&template=mine&count=4")
     exported = teacher.client.get(ready.control("a", "Download").attributes["href"]).text
     assert exported.count('<question type="numerical">') == 4
@@ -337,11 +335,11 @@ def test_the_report_counts_students_by_mistake_and_leads_to_the_attempt(room):
     assert "3 answers, in questions 1, 2" in report.text("#mistakes")
     assert "1 wrong answer that no known mistake explains" in report.text("#mistakes")
     assert report.text("#questions b") == "75% right 0% right"
-    assert "Handed in 4 of 5" in report.text("#scores")
+    assert report.text("#scores dd") == "4 of 5 0.8 of 2 1.0 of 2"
     assert report.dom.css_first(".histogram").attributes["aria-label"].endswith("0 to 10%: 1. 50 to 60%: 3.")
     makers = teacher.get(report.dom.css_first("#mistakes li a").attributes["href"])
     assert makers.text("tbody th") == "student-1, Q1 student-1, Q2 student-2, Q2"
-    assert "You answered 0.36 Key 0.75" in teacher.follow(makers, "student-2, Q2").text()
+    assert teacher.follow(makers, "student-2, Q2").text(".verdict dd") == "0.36 0.75 0.74 to 0.76"
 
 
 def test_the_gradebook_keeps_names_as_text(room):
@@ -361,7 +359,7 @@ def test_the_gradebook_keeps_names_as_text(room):
         ["'=1+1", full, "", full],
         ["étudiant, 2", "", "0", "0"],
     ]
-    assert json.loads(formula.get("/progress/download").html)["homework"][0]["answers"][0]["typed"] == "3/4"
+    assert own_data(formula)["homework"][0]["answers"][0]["typed"] == "3/4"
 
 
 def test_deleting_takes_a_tick_and_a_class_must_be_empty(room):

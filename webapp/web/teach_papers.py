@@ -3,6 +3,7 @@
 The print builder is the public one, mounted again here with other templates on offer.
 """
 
+from collections import Counter
 from typing import Any
 
 from flask import Blueprint, g, redirect, render_template, request, url_for
@@ -51,8 +52,7 @@ def _offer_pinned() -> None:
 def paper() -> ResponseReturnValue:
     """The print builder, filled in to match the assignment."""
     rules, types = g.assignment.rules, [type_ for _, type_ in g.asked]
-    retyped = any(template.type != type_ for template, type_ in g.asked)
-    choices: dict[str, Any] = {type_: types.count(type_) for type_ in types if retyped}
+    choices: dict[str, Any] = dict(Counter(types)) if _retyped() else {}
     choices |= {
         "title": rules.title,
         "questions": len(types),
@@ -68,10 +68,7 @@ def paper() -> ResponseReturnValue:
 def export_templates() -> ResponseReturnValue:
     """What the site will mark differently is shown first. The file is one click further."""
     assignment, asked = g.get("assignment"), "format" in request.args
-    ticked = (
-        MultiDict([("template", name) for name in g.offered]) if assignment and not asked else request.args
-    )
-    form = ExportForm(ticked, g.offered)
+    form = ExportForm(_as_assigned() if assignment and not asked else request.args, g.offered)
     shown: dict[str, Any] = {}
     if asked and form.validate():
         title, templates, count = (
@@ -103,6 +100,15 @@ def export_templates() -> ResponseReturnValue:
             shown = {"done": done, "file_url": url_for(".export_templates", **choices)}
     page = render_template("teach/export.html", form=form, assignment=assignment, **shown)
     return page, 400 if asked and "done" not in shown else 200
+
+
+def _retyped() -> list[str]:
+    """The types that the assignment asks in place of its templates' own."""
+    return [type_ for template, type_ in g.asked if template.type != type_]
+
+
+def _as_assigned() -> MultiDict[str, str]:
+    return MultiDict({"template": list(g.offered), "type": _retyped()[:1] or ["own"]})
 
 
 any_templates.register_blueprint(printing.blueprint)

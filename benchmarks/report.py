@@ -1,0 +1,83 @@
+"""What a class's report costs the server, for 500 students with 20 answers each."""
+
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from benchmarks.yard import cost_in_yards, report
+from tests.web.classroom import Classroom
+from webapp.questions import numerals
+from webapp.questions.problem import LABELS, Problem
+from webapp.study import assignments, class_tests, homework, sittings
+from webapp.study.assignments import Assignment, Task
+from webapp.study.database import Database
+from webapp.study.sittings_saving import Change, Save, save
+from webapp.study.sittings_scoring import settle
+from webapp.web.app import create_app
+from webapp.web.settings import Settings
+
+STUDENTS, QUESTIONS, REPEATS = 500, 20, 5
+
+
+def answer_to(problem: Problem, draw: Random) -> str:
+    """Right more often than not, and otherwise mostly a known mistake."""
+    if draw.random() < 0.6:
+        return problem.key
+    if problem.options:
+        return draw.choice(LABELS)
+    return numerals.to_places(numerals.parse(draw.choice([*(s.value for s in problem.slips), "7"])), 3)
+
+
+def sit(database: Database, task: Task, draw: Random) -> None:
+    sitting = class_tests.start(database, task)
+    with database.read() as connection:
+        asked = sittings.questions(connection, sitting.id)
+    changes = tuple(Change(each.number, "answer", 1, answer_to(each.problem, draw)) for each in asked)
+    sheet = save(database, sitting.id, task.person, Save(changes=changes, end="submit"), time.time())
+    settle(database, sheet.sitting)
+
+
+def do_homework(database: Database, task: Task, draw: Random) -> None:
+    homework.start(database, task)
+    with database.read() as connection:
+        sheet = homework.sheet(connection, task.assignment.id, task.person)
+    for work in sheet:
+        homework.answer(database, task, work, answer_to(work.problem, draw), after=0, now=time.time())
+
+
+def answered(room: Classroom, kind: str, questions: int) -> Assignment:
+    """An assignment that the whole class has answered."""
+    bank, draw = room.app.extensions["bank"].templates.values(), Random(1)
+    names = [
+        each.id for each in bank if each.varies and each.topic in ("classifying", "errors", "bayes-rule")
+    ]
+    assignment = room.assign(kind, names[:questions])
+    assert assignment.questions == questions
+    with room.database.read() as connection:
+        tasks = assignments.tasks_in(connection, assignment.id)
+    for task in tasks.values():
+        (sit if assignment.timed else do_homework)(room.database, task, draw)
+    return assignment
+
+
+def measure(room: Classroom) -> None:
+    for number in range(STUDENTS):
+        room.enrol(f"student-{number}")
+    client = room.instructor().client
+
+    def load(url: str, _: int = 0) -> None:
+        assert client.get(url, headers={"Accept-Encoding": "gzip"}).status_code == 200
+
+    for kind in ("test", "homework"):
+        url = f"/teach/assignments/{answered(room, kind, QUESTIONS).id}"
+        for name, page in (("report", url), ("page of one question", f"{url}/questions/1")):
+            load(page)
+            report(f"A {kind}'s {name}", cost_in_yards(partial(load, page), REPEATS), 300)
+    report("The gradebook of both", cost_in_yards(partial(load, f"{room.url}/grades.csv"), REPEATS))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        measure(Classroom(create_app(Settings(Path(folder)))))
