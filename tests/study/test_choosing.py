@@ -60,7 +60,7 @@ def test_planted_weaknesses_get_twice_their_uniform_share_and_every_topic_is_vis
             shares["topics"] += fmean(problem.topic in weak for problem in problems)
             shares["mistakes"] += fmean(bool(wrong_answer(problem, mistake)) for problem in problems)
     gains = {kind: adaptive_shares[kind] / uniform_shares[kind] for kind in ("topics", "mistakes")}
-    print(gains)
+    print("Times the uniform share:", gains)
     assert min(gains.values()) >= 2, gains
 
 

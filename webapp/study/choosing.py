@@ -16,7 +16,7 @@ from webapp.study import progress
 from webapp.study.database import Database
 from webapp.study.habits import traps
 from webapp.study.mastery import Record
-from webapp.study.needs import share_for_mistakes, suitability, topic_needs
+from webapp.study.needs import Need, share_for_mistakes, suitability, topic_needs
 
 PUBLIC_SEEDS = 10**15
 """Anyone may open a seed below this. Tests and assignments draw theirs from above it."""
@@ -68,30 +68,36 @@ def choose(
     if selection.template:
         fitting = [template for template in fitting if template.id == selection.template]
     needs = topic_needs(record, {template.topic for template in fitting}, now)
-    habits = {code for code, habit in record.habits.items() if habit.active}
-    suits = {template: suitability(record, template) for template in fitting}
-    for template in fitting if habits else ():
-        if not _traps_of(template).isdisjoint(habits):
-            suits[template] *= _FAVOUR_FOR_A_TRAP
-    totals = dict.fromkeys(needs, 0.0)
-    for template, weight in suits.items():
-        totals[template.topic] += weight
-
-    def waiting_time(template: Template) -> float:
-        """Sorting by this is drawing without replacement. A topic's share does not depend on its size."""
-        return chance.expovariate(needs[template.topic].weight * suits[template] / totals[template.topic])
-
-    fitting.sort(key=lambda template: (template.id == after, waiting_time(template)))
     if code := selection.mistake or _habit_to_work_on(record, share_for_mistakes(needs.values()), chance):
-        others = [template for template in fitting if template.id != after or selection.mistake]
-        if problem := next(_with_trap(code, others, selection.type, chance), None):
+        trapped = [
+            each for each in fitting if code in _traps_of(each) and (each.id != after or selection.mistake)
+        ]
+        if problem := _with_trap(
+            code, _in_turn(trapped, record, needs, after, chance), selection.type, chance
+        ):
             return Choice(problem, _habit_reason(record, code))
-    for template in fitting:
+    for template in _in_turn(fitting, record, needs, after, chance):
         with suppress(TemplateError):  # One seed that cannot be drawn should not stop a student's practice.
             kind = selection.type or _type_for(template, chance)
             reason = "You asked for one like this." if selection.template else needs[template.topic].reason
             return Choice(template.problem(chance.randrange(_SHORT_SEEDS), kind), reason)
     return None
+
+
+def _in_turn(
+    templates: Sequence[Template], record: Record, needs: Mapping[str, Need], after: str, chance: Random
+) -> Iterator[Template]:
+    """A topic by its need, then its templates by their fit. Exponential keys make a weighted shuffle."""
+    habits = {code for code, habit in record.habits.items() if habit.active}
+
+    def fit(template: Template) -> float:
+        has_trap = habits and not habits.isdisjoint(_traps_of(template))
+        return suitability(record, template) * (_FAVOUR_FOR_A_TRAP if has_trap else 1)
+
+    for topic in sorted(needs, key=lambda topic: chance.expovariate(needs[topic].weight)):
+        in_topic = [each for each in templates if each.topic == topic and each.id != after]
+        yield from sorted(in_topic, key=lambda template: chance.expovariate(fit(template)))
+    yield from (each for each in templates if each.id == after)
 
 
 def _type_for(template: Template, chance: Random) -> QuestionType:
@@ -118,15 +124,16 @@ def _habit_reason(record: Record, code: str) -> str:
 
 
 def _with_trap(
-    code: str, templates: Sequence[Template], kind: QuestionType | None, chance: Random
-) -> Iterator[Problem]:
-    """Fresh variants on which the mistake gives a wrong answer."""
-    for template in islice((each for each in templates if code in _traps_of(each)), _TEMPLATES_TRIED):
+    code: str, templates: Iterator[Template], kind: QuestionType | None, chance: Random
+) -> Problem | None:
+    """A fresh variant on which the mistake gives a wrong answer."""
+    for template in islice(templates, _TEMPLATES_TRIED):
         with suppress(TemplateError):
             for _ in range(_SEEDS_TRIED):
                 problem = template.problem(chance.randrange(_SHORT_SEEDS), kind)
                 if code in traps(problem):
-                    yield problem
+                    return problem
+    return None
 
 
 def _traps_of(template: Template) -> set[str]:
