@@ -371,3 +371,18 @@ def test_deleting_takes_a_tick_and_a_class_must_be_empty(room):
     assert student.get(exam.url).status == 404
     teacher.press(emptied, "Delete the class")
     assert teacher.get(room.url).status == 404
+
+
+def test_multiple_choice_homework_marks_no_option_until_solutions_show(room):
+    work, teacher = room.assign("homework", ["test-mcq", "test-nat"], solutions="held"), room.instructor()
+    student = room.student("student-1")
+    question = start(student, work)
+    with room.database.read() as connection:
+        options = homework.sheet(connection, work.id, student.person)[0].problem.options
+    wrong = next(option for option in options if option.slips)
+    held = student.press(question, "Check", answer=wrong.label)
+    assert held.dom.css_first("fieldset[disabled] input[checked]").attributes["value"] == wrong.label
+    assert not held.dom.css(".choice.good, .option-note")
+    attempts = f"/teach/assignments/{work.id}/students/{room.member('student-1').id}"
+    assert wrong.slips[0].did in teacher.get(f"{attempts}/1").text(".verdict")
+    assert "Not answered" in teacher.get(f"{attempts}/2").text(".verdict")
