@@ -1,6 +1,7 @@
 from selectolax.lexbor import LexborHTMLParser
 
 from tests.questions.making import COINS, problem, with_answer
+from webapp.questions.problem import Formula
 from webapp.render.html import blocks_html, range_text
 
 NAME = '<img src=x> $#_\\ "é" ^~ & {a}'
@@ -35,3 +36,9 @@ def test_the_picture_shows_prior_likelihood_and_posterior():
 def test_a_range_that_never_ends_is_shown_inside_itself():
     assert range_text(with_answer("1/3", tolerance="0.02")) == "0.313334 to 0.353333"
     assert range_text(with_answer("14", kind="count")) == "exactly 14"
+
+
+def test_the_keyboard_reaches_a_formula_only_if_it_may_need_scrolling():
+    wide, narrow = Formula((" + ".join(["0.125"] * 8),)), Formula((r"\frac{1}{2}", "= 0.5") * 8)
+    shown = LexborHTMLParser(blocks_html([wide, narrow])).css(".formula")
+    assert [formula.attributes.get("tabindex") for formula in shown] == ["0", None]

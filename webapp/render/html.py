@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
 
 from webapp.questions import numerals
 from webapp.questions.notation import as_prose
@@ -14,6 +14,8 @@ from webapp.render.figures import figure_svg
 
 _STYLE = re.compile(r'(<\w+[^<>]*?) style="([^"]*)"')
 _MARKED = re.compile(f"[{MATH}{STRONG}{EMPHASIS}{CODE}]")
+_TAG = re.compile("<[^>]*>")
+_SIGNS_A_LINE = 32
 
 
 def _as_class(style: re.Match[str]) -> str:
@@ -27,6 +29,12 @@ def _math(tex: str, display: bool) -> str:
     markup = mathml(rf"\displaystyle{{}}{tex}" if display else tex)
     # The content security policy allows no inline styles.
     return _STYLE.sub(_as_class, markup) if " style=" in markup else markup
+
+
+@lru_cache(maxsize=4096)
+def _may_scroll(tex: str) -> bool:
+    """Whether a piece may be wider than a phone, so that the keyboard has to be able to scroll it."""
+    return len(tex) > _SIGNS_A_LINE and len(unescape(_TAG.sub("", _math(tex, True)))) > _SIGNS_A_LINE
 
 
 @lru_cache(maxsize=4096)
@@ -61,7 +69,9 @@ def _block(block: Block) -> str:
     if isinstance(block, Paragraph):
         return f"<p>{text_html(block.text)}</p>"
     if isinstance(block, Formula):
-        return f'<div class="formula">{"".join([_math(part, True) for part in block.parts])}</div>'
+        pieces = "".join([_math(part, True) for part in block.parts])
+        reachable = ' tabindex="0"' if any(map(_may_scroll, block.parts)) else ""
+        return f'<div class="formula"{reachable}>{pieces}</div>'
     if isinstance(block, Table):
         return _table(block)
     if isinstance(block, Bullets):

@@ -294,13 +294,12 @@ class GivenCase(ClassifierCase):
         if absent:
             tex, first = self.notation.tex, absent[0]
             p = first.rows[PRESENT][among[0]]
-            example = (
-                rf"P({first.event(ABSENT)}\mid {word(self.classes[among[0]])}) = 1 - {tex(p)} ="
-                rf" {tex(ONE - p)}"
-            )
+            # In two pieces, between which a phone can break the line.
+            event = math(rf"P({first.event(ABSENT)}\mid {word(self.classes[among[0]])})")
+            example = f"{event} is {math(f'1 - {tex(p)} = {tex(ONE - p)}')}"
             names = listing([named(feature.name) for feature in absent])
             notes.append(
-                f"Absence is evidence too, so use {math('1 - p')} for {names}. For example, {math(example)}."
+                f"Absence is evidence too, so use {math('1 - p')} for {names}. For example, {example}."
             )
         if unknown:
             names = listing([named(feature.name) for feature in unknown])
