@@ -60,24 +60,30 @@
 }
 
 // Kept on one page, unless no page could hold it.
-#let together(body, surely-short) = {
-  let framed = block.with(width: room.width, inset: (left: indent), above: 1.5em)
+#let together(body, surely-short, sticky: false, reserve: 0pt) = {
+  let framed = block.with(width: room.width, inset: (left: indent), above: 1.5em, sticky: sticky)
   if surely-short { return framed(breakable: false, body) }
-  context framed(breakable: measure(framed(body)).height > room.height, body)
+  context framed(breakable: measure(framed(body)).height + reserve > room.height, body)
 }
 
-#let asked(question) = together(
-  {
-    stated(question)
-    block(above: if sheet.compact { 0.5em } else { 1.4cm + question.marks * 1.2cm }, width: 100%, align(right, {
-      text(size: 0.88em, fill: soft)[Answer]
-      h(0.6em)
-      box(width: 34mm, height: if sheet.compact { 7mm } else { 9mm }, stroke: 0.6pt, baseline: 35%)
-    }))
-    if not sheet.compact { block(above: 0.9em, line(start: (-indent, 0pt), length: room.width, stroke: 0.3pt + soft)) }
-  },
-  question.short,
-)
+#let answer-box = align(right, {
+  text(size: 0.88em, fill: soft)[Answer]
+  h(0.6em)
+  box(width: 34mm, height: if sheet.compact { 7mm } else { 9mm }, stroke: 0.6pt, baseline: 35%)
+})
+
+#let asked(question) = if sheet.compact {
+  together(stated(question) + block(above: 0.5em, width: 100%, answer-box), question.short)
+} else {
+  // The questions of a page share what is left of it as more space for working.
+  let space = 1.4cm + question.marks * 1.2cm
+  together(stated(question), question.short, sticky: true, reserve: space + 2cm)
+  v(1fr)
+  block(breakable: false, above: 0pt, inset: (top: space), width: 100%, {
+    answer-box
+    block(above: 0.9em, line(length: room.width, stroke: 0.3pt + soft))
+  })
+}
 
 #let solved(question) = {
   together(
@@ -120,7 +126,7 @@
   divider
   sheet.questions.map(asked).join()
   // Placed, so that it can never start a page of its own.
-  place(center, dy: 0.7em, text(size: 0.88em, fill: soft)[End of the paper])
+  place(center, dy: 0.4em, text(size: 0.88em, fill: soft)[End of the paper])
 } else if sheet.kind == "solutions" {
   divider
   sheet.questions.map(solved).join()
