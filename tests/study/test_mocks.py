@@ -27,6 +27,12 @@ def test_a_full_paper_has_the_exams_mix_and_secret_seeds(templates):
     assert {problem.type for problem in draw_paper(templates, 3)} == {"mcq", "msq", "nat"}
 
 
+def test_a_short_paper_has_questions_of_one_mark_and_of_two(templates):
+    for _ in range(10):
+        marks = Counter(problem.marks for problem in draw_paper(templates, 10))
+        assert min(marks[1], marks[2]) >= 2
+
+
 def test_a_fixed_question_is_asked_once():
     assert len(draw_paper([load_text(BANK["test-nat"], "fixed")], 10)) == 1
 

@@ -1,4 +1,4 @@
-"""Drawing a mock test's questions, with the exam's mix of types, spread over the topics."""
+"""Drawing a mock test's questions, with the exam's mix of types and marks, spread over the topics."""
 
 import random
 from collections import Counter
@@ -11,6 +11,8 @@ from webapp.questions.template import Template
 from webapp.study.sittings import secret_seed
 
 EXAM_MIX: dict[QuestionType, int] = {"mcq": 33, "nat": 18, "msq": 14}
+EXAM_MARKS = {1: 30, 2: 35}
+"""How many of the exam's questions carry one mark, and how many two."""
 _TRIES_A_TEMPLATE = 5
 LONGEST_KEY = 16
 """The keypad has no exponent, and nobody should have to count more zeros than this."""
@@ -21,10 +23,15 @@ def draw_paper(templates: Sequence[Template], count: int) -> list[Problem]:
     pools = {kind: select(templates, type=kind) for kind in EXAM_MIX}
     paper: dict[object, Problem] = {}
     types, topics, uses, failures = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+    marks = Counter[int]()
+
+    def turn(each: Template) -> tuple[float, ...]:
+        return uses[each.id], topics[each.topic], marks[each.marks] / EXAM_MARKS[each.marks], random.random()
+
     while len(paper) < count and any(pools.values()):
         # Each type comes once, and then the one furthest behind its share.
         kind = min((kind for kind in pools if pools[kind]), key=lambda kind: types[kind] / EXAM_MIX[kind])
-        template = min(pools[kind], key=lambda each: (uses[each.id], topics[each.topic], random.random()))
+        template = min(pools[kind], key=turn)
         problem = _draw(template, kind)
         if problem is None or identity(problem) in paper:
             failures[template.id] += 1
@@ -33,6 +40,7 @@ def draw_paper(templates: Sequence[Template], count: int) -> list[Problem]:
             types[kind] += 1
             topics[template.topic] += 1
             uses[template.id] += 1
+            marks[template.marks] += 1
         if failures[template.id] >= _TRIES_A_TEMPLATE or (uses[template.id] and not template.varies):
             pools = {kind: [each for each in pool if each is not template] for kind, pool in pools.items()}
     # As in the exam, the one-mark questions come first.
