@@ -94,8 +94,30 @@ def test_no_blind_strategy_beats_the_questions_that_are_asked_as_mcqs(templates)
             assert count <= 0.4 * len(seeds), (template.id, guess)
 
 
+@pytest.mark.parametrize("name", ["free-formula", "joint-formula"])
+def test_the_longest_formula_is_not_usually_the_right_one(templates, name):
+    wins = 0
+    for seed in range(200):
+        options = templates[name].problem(seed).options
+        wins += max(options, key=lambda option: len(plain_text(option.text))).correct
+    assert wins <= 80
+
+
 def test_no_blind_strategy_beats_numerical_questions_given_as_mcqs(templates):
     numerical = [t for t in templates.values() if t.type == "nat"]
     problems = [t.problem(4 * index + n, "mcq") for index, t in enumerate(numerical) for n in range(4)]
     wins = Counter(guess for problem in problems for guess in guesses(problem))
     assert max(wins.values()) <= 0.4 * len(problems)
+
+
+@pytest.mark.parametrize("name", ["tipping-likelihood", "words-needed", "find-alpha", "counted-prior"])
+def test_most_wrong_options_come_from_a_known_mistake(templates, name):
+    problems = [templates[name].problem(seed, "mcq") for seed in range(40)]
+    wrong = [option for problem in problems for option in problem.options if not option.correct]
+    assert sum(bool(option.slips) for option in wrong) > 0.6 * len(wrong)
+
+
+def test_a_misjudged_statement_points_to_the_reasons_and_not_to_working(templates):
+    problem = templates["what-smoothing-does"].problem(1, "mcq")
+    wrong = next(option for option in problem.options if not option.correct)
+    assert "The reason given" in grade(problem, wrong.label).message

@@ -19,3 +19,6 @@ mistakes:
   - {answer: lucky / right, code: other-class}
   - {answer: 1 / (1 + 1/m), code: no-prior}
   - {answer: p / (p + 1/m), did: left the prior out of the guessing case, instead: "A student guesses only when they do not know, so multiply the chance of a lucky guess by that of not knowing."}
+  - {answer: p / (p + (1 - p) / (m - 1)), did: counted only the wrong options for a guess, instead: "A guess picks among all of the options, the right one included."}
+  - {answer: p / (p + (1 - p) * (m - 1) / m), did: used the chance of guessing wrongly, instead: "The answer was right, so use the chance that a guess is right."}
+  - {answer: 1 - lucky, did: took the chance of a lucky guess from 1, instead: "That is before the answer is seen. Divide the chance of a lucky guess by that of a right answer first."}

@@ -18,3 +18,7 @@ mistakes:
   - {answer: ratio / (1 + ratio), code: no-prior}
   - {answer: 1 / (1 + after), code: other-class}
   - {answer: p * ratio, did: multiplied the prior probability by the likelihood ratio, instead: "The ratio multiplies the odds p/(1 − p), not the probability."}
+  - {answer: p * ratio / (1 + p * ratio), did: used the prior probability as if it were the prior odds, instead: "First turn the probability p into the odds p/(1 − p)."}
+  - {answer: p, did: gave the prior, instead: "The mist is evidence: multiply the prior odds by the likelihood ratio."}
+  - {answer: before / (before + ratio), did: divided the odds by the likelihood ratio, instead: "Mist is likelier with rain, so it must raise the odds of rain. Multiply."}
+  - {answer: ratio / (ratio + before), code: swapped-priors}

@@ -18,3 +18,5 @@ mistakes:
   - {answer: 1/2, did: ignored the losses, instead: "A threshold of 1/2 is right only when both errors cost the same."}
   - {answer: miss / both, did: swapped the two losses, instead: "The costlier a miss is, the lower the threshold for acting should be."}
   - {answer: waste / miss, code: gave-odds}
+  - {answer: 1 / (miss + 1), did: took a needless covering to cost 1, instead: "Use both of the losses that the question gives."}
+  - {answer: waste / (miss - waste), did: lost a sign in solving for p, instead: "Moving the term in p to the left adds it, so the two losses add up in the denominator."}

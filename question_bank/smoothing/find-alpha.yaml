@@ -20,3 +20,7 @@ mistakes:
   - {answer: q * n, code: smoothed-numerator-only}
   - {answer: q * n / (1 - q), code: smoothed-only-zeros}
   - {answer: q * (n + v), did: added V to the denominator in place of αV, instead: "Each of the V values gains α, so the total gains αV."}
+  - {answer: q * n / (1 + q * v), did: lost a sign in solving for α, instead: "The term in α changes sign when it moves to the left, so its factor is 1 − qV for a likelihood q."}
+  - {answer: q * n / (1 - 2 * q), did: added 2α to the denominator as if the feature had two values, instead: "Each of the V values gains α, so the total gains αV."}
+  - {answer: alpha * v, did: gave the total that smoothing adds to the denominator, instead: "That is αV. Divide it by the number of values."}
+  - {answer: 1 / alpha, did: turned the last fraction upside down, instead: "Put your α back into α/(rows + αV), and see whether it gives the likelihood."}

@@ -194,3 +194,7 @@ def test_a_slip_is_caught_at_its_step_and_later_steps_follow_from_it():
         "slip",
         "invalid",
     ]
+
+
+def test_a_second_decimal_point_is_named():
+    assert "decimal point out of place" in grade(with_answer("2/5"), "0.4.2").message

@@ -37,7 +37,7 @@ class Verdict(Struct, frozen=True):
 
 
 CORRECT = Verdict("correct", "That is right.")
-_UNEXPLAINED = "That is not right. Follow the working to find where yours parts from it."
+_UNEXPLAINED = "That is not right. Compare your working with the solution, one step at a time."
 
 
 def as_slip(made: Mistake, value: str = "") -> Slip:
@@ -132,7 +132,8 @@ def _grade_choice(problem: Problem, chosen: list[Option]) -> Verdict:
         ]
         return Verdict("wrong", f"You {', and you '.join(parts)}. An MSQ has no partial marks.", slips)
     if not slips:
-        return Verdict("wrong", _UNEXPLAINED)
+        misjudged = f"Option {wrong[0].label} is not the one. The reason given for each option shows why."
+        return Verdict("wrong", misjudged if wrong[0].reason else _UNEXPLAINED)
     did = ", and ".join(slip.did for slip in slips)
     return Verdict(
         "wrong", f"It looks as if you {did}. {' '.join(slip.instead for slip in slips)}".strip(), slips

@@ -86,6 +86,8 @@ def _token(match: re.Match[str]) -> Node:
 def _unexpected(token: Node) -> Unreadable:
     if token.kind == "end":
         return Unreadable("it stops too soon")
+    if token.kind == "number" and token.text.startswith("."):
+        return Unreadable("it has a decimal point out of place")
     if token.kind in ("number", "name", "("):
         return Unreadable(f"a sign such as + or * is missing before '{token.text}'")
     if token.kind == ",":

@@ -161,7 +161,11 @@ class FormulaCount(Counting, ChoiceAsk[ShapeCase]):
         below, above = (
             [choice for other, choice in wrong if (other < size) == side] for side in (True, False)
         )
-        return [right, *balanced(dice, dice.shuffled(below), dice.shuffled(above))]
+        offered = balanced(dice, dice.shuffled(below), dice.shuffled(above))
+        # Most mistakes leave a term out, so with one draw the right formula would too often be the longest.
+        if all(len(choice.value) <= len(right.value) for choice in offered):
+            offered = balanced(dice, dice.shuffled(below), dice.shuffled(above))
+        return [right, *offered]
 
 
 @lru_cache(maxsize=256)

@@ -3,7 +3,8 @@
 from sympy import Expr, Rational
 
 from webapp.bayes.classifier import ADDED_LIKELIHOODS, NO_PRIOR, SWAPPED_PRIORS, Classifier
-from webapp.bayes.exact import HALF, ONE, power, product, ratio
+from webapp.bayes.enclosure import sign
+from webapp.bayes.exact import HALF, ONE, difference, power, product, ratio
 from webapp.bayes.mistakes import mistake
 from webapp.bayes.normal import SIGMA_FOR_VARIANCE, WRONG_DIVISOR, Bell
 from webapp.bayes.training import PRIOR_SMOOTHING, Tally
@@ -28,6 +29,16 @@ EQUAL_PRIORS = mistake(
     "equal-priors",
     "took the classes to be equally likely",
     "Estimate each prior from how often its class occurs.",
+)
+AGAINST_THE_REST = mistake(
+    "against-the-rest",
+    "divided by the examples of the other classes",
+    "Divide by all the training examples, this class's included.",
+)
+ALL_BUT_THE_CLASS = mistake(
+    "all-but-the-class",
+    "counted the examples that are not in the class",
+    "The prior is the share of the examples that are in it.",
 )
 PRIOR_INCLUDED = mistake(
     "prior-included",
@@ -67,6 +78,11 @@ class Prior(NumberAsk[CountedCase]):
         tally = training.prior_tallies()[self.of]
         yield EQUAL_PRIORS, Rational(1, len(priors))
         yield from ((OTHER_CLASS, prior) for c, prior in enumerate(priors) if c != self.of)
+        rest = difference(ONE, priors[self.of])
+        if sign(rest):
+            yield AGAINST_THE_REST, ratio(priors[self.of], rest)
+        if len(priors) > 2:
+            yield ALL_BUT_THE_CLASS, rest
         if training.smoothing.applies and not training.smooth_priors:
             yield PRIOR_SMOOTHING, training.smoothing.estimate(tally)
         yield from training.prior_smoothing.misestimates(tally)

@@ -41,6 +41,21 @@ ONE_FEATURE_ONLY = mistake(
     "compared the classes on this feature alone",
     "The whole scores must be equal: priors and the other features count too.",
 )
+FEATURES_DROPPED = mistake(
+    "other-features-dropped",
+    "left the other features out of the scores",
+    "They cancel only if they are equally likely in both classes. Keep every factor.",
+)
+RIVAL_SCORE = mistake(
+    "rival-score",
+    "stopped at the score that has to be matched",
+    "Divide it by the rest of this class's score to find the one likelihood.",
+)
+COMPLEMENT = mistake(
+    "complement",
+    "gave the likelihood of the opposite observation",
+    "The question asks about the value that was observed, so do not subtract from 1.",
+)
 
 
 class FlipPrior(ClassifierAsk[ClassifierCase]):
@@ -157,7 +172,12 @@ class FlipLikelihood(ClassifierAsk[GivenCase]):
 
     def slips(self) -> Wrong:
         model = self.case.classifier
-        yield ONE_FEATURE_ONLY, model.factors[self._rival(model)][self.index]
+        rival = self._rival(model)
+        theirs = model.factors[rival][self.index]
+        yield ONE_FEATURE_ONLY, theirs
+        yield RIVAL_SCORE, model.scores[rival]
+        yield COMPLEMENT, difference(ONE, self.value)
+        yield FEATURES_DROPPED, ratio(product((model.priors[rival], theirs)), model.priors[self.of])
         for made, varied in self.case.variations():
             if made in (NO_PRIOR, SWAPPED_PRIORS) and sign(product(self._rest(varied))):
                 yield made, self.of_model(varied)

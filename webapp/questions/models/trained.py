@@ -10,6 +10,7 @@ from webapp.bayes.exact import ZERO, bracketed
 from webapp.bayes.mistakes import Mistake
 from webapp.bayes.normal import Bell
 from webapp.bayes.training import Reading, Smoothing, Tally, Training
+from webapp.questions import numerals
 from webapp.questions.cases import ClassifierCase, ClassifierSpec, Factor, Priors, draw_priors
 from webapp.questions.draw import Draw
 from webapp.questions.faults import Fault
@@ -206,7 +207,9 @@ class TrainedCase(ClassifierCase):
         if smoothing.applies:
             share = smoothing.share(tally.values)
             top = self.notation.plain(share)
-            below = self.notation.plain(share * tally.values)
+            added = share * tally.values
+            # Beside an α of 0.5, write 2.5 and not 5/2.
+            below = numerals.exact_text(added) if "." in top else self.notation.plain(added)
             put_in = rf"\dfrac{{{tally.seen} + {top}}}{{{tally.total} + {below}}}"
         else:
             put_in = rf"\dfrac{{{tally.seen}}}{{{tally.total}}}"
