@@ -146,3 +146,12 @@ def test_every_template_can_be_answered_in_every_type(app, visitor):
             page = visitor.get(f"/q/{template.id}/{seed}?type={kind}")
             result = visitor.press(page, "Check", answer=template.problem(seed, kind).key.split(";"))
             assert result.text(".verdict h2") == "Correct", page.url
+
+
+def test_a_slash_after_a_pages_address_is_allowed(visitor):
+    assert {visitor.get(url).status for url in ("/mock/", "/print/", "/progress/", "/learn")} == {200}
+
+
+def test_many_topics_are_counted_and_not_listed(visitor):
+    page = visitor.get("/practice?topic=bayes-rule&topic=text&topic=logs&topic=tables&type=nat")
+    assert "Practising 4 topics, NAT" in page.text()

@@ -63,6 +63,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     database = open_database(settings.database_url())
     app = Flask(__name__, template_folder=resources.TEMPLATES, static_folder=resources.STATIC)
+    app.url_map.strict_slashes = False  # People type /mock/ as well as /mock.
     with database.write() as connection:
         app.secret_key = secret_key(connection)
     app.config.update(

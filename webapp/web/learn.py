@@ -21,7 +21,7 @@ def _explorer() -> dict[str, Any]:
     }
 
 
-@blueprint.get("/", strict_slashes=False)
+@blueprint.get("/")
 def index() -> str:
     return render_template("learn/index.html", lessons={topic: lesson(topic) for topic in TOPICS})
 

@@ -101,7 +101,7 @@ def _draw(template_id: str, seed: int, wanted: str | None) -> Problem:
         abort(404, "There is no question of that name. It may have been renamed or removed.")
     kind = next((kind for kind in template.types if kind == (wanted or template.type)), None)
     if kind is None:
-        abort(404, f"This question can be asked only as {' or '.join(template.types).upper()}.")
+        abort(404, f"This question can be asked only as {' or '.join(map(str.upper, template.types))}.")
     try:
         return template.problem(seed, kind)
     except TemplateError:
