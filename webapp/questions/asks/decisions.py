@@ -9,7 +9,7 @@ from webapp.bayes.classifier import MAX_OUTCOMES, NO_PRIOR, bayes_error, count_o
 from webapp.bayes.enclosure import sign
 from webapp.bayes.exact import ONE, bracketed, largest, negative, product, ratio, total
 from webapp.bayes.mistakes import Mistake, mistake
-from webapp.questions.asks.base import Choice, ChoiceAsk, NumberAsk, Wrong
+from webapp.questions.asks.base import Ask, Choice, ChoiceAsk, NumberAsk, Wrong
 from webapp.questions.asks.common import show_picture, work_all_posteriors
 from webapp.questions.asks.posterior import NOT_NORMALISED
 from webapp.questions.asks.prediction import CHANCE_OF_RIGHT, OVERALL_ERROR, PRIOR_ALONE
@@ -36,15 +36,20 @@ UNWEIGHTED_ERRORS = mistake(
 )
 
 
-class Losses:
-    """The loss of each action under each class."""
+class Losses(Ask[ClassifierCase]):
+    """What the two asks about actions share: the loss of each under each class."""
 
-    def __init__(self, case: ClassifierCase) -> None:
-        draw, given = case.draw, case.spec.loss
+    needs = ClassifierCase
+    topic = "errors"
+    difficulty = "medium"
+    hint = "Find the posteriors first. Then, for each action, add up loss × posterior over the classes."
+
+    def solve(self) -> None:
+        case, draw, given = self.case, self.draw, self.case.spec.loss
         if given is None:
             example = f"loss: {{act: {{{case.classes[0]}: 0, {case.classes[1]}: 5}}, …}}"
             raise Fault(("ask",), f"'{case.spec.ask}' needs each action's losses, as in '{example}'.")
-        self.case, self.actions = case, list(given)
+        self.actions = list(given)
         self.rows: list[list[Rational]] = []
         for action, row in given.items():
             texts = (
@@ -111,86 +116,63 @@ class Losses:
         )
         working.step("The smallest expected loss", f"min({', '.join(steps)})")
 
+    def illustrate(self, working: Working) -> None:
+        show_picture(working, self.case)
+
 
 def _smallest(values: Sequence[Expr]) -> tuple[int, ...]:
     return largest(map(negative, values))
 
 
-class Decision(ChoiceAsk[ClassifierCase]):
+class Decision(Losses, ChoiceAsk[ClassifierCase]):
     """The action of least expected loss, given `loss`."""
 
     name = "decision"
-    needs = ClassifierCase
-    topic = "errors"
-    difficulty = "medium"
-    hint = "Find the posteriors first. Then, for each action, add up loss × posterior over the classes."
 
     def solve(self) -> None:
-        self.losses = Losses(self.case)
-        if len(self.losses.best) > 1:
+        super().solve()
+        if len(self.best) > 1:
             raise Fault(("loss",), "There is a tie for the smallest expected loss. Change a number.")
-        self.answer = self.losses.actions[self.losses.best[0]]
-
-    def givens(self) -> list[Block]:
-        return self.losses.givens()
+        self.answer = self.actions[self.best[0]]
 
     def question(self) -> Text:
         return (
             "Which action has the smallest expected"
-            f" loss{', and what is that loss' * (len(self.losses.actions) < 4)}?"
+            f" loss{', and what is that loss' * (len(self.actions) < 4)}?"
         )
 
     def choices(self, dice: Dice) -> list[Choice]:
-        losses, best = self.losses, self.losses.best[0]
+        best = self.best[0]
         wording = "{}, with expected loss {}"
         return named_choices(
             dice,
-            losses.actions,
+            self.actions,
             best,
-            losses.risks[best],
-            list(losses.mistaken()),
+            self.risks[best],
+            list(self.mistaken()),
             wording=wording,
             why_not=lambda _: COSTLIER_ACTION,
         )
 
-    def work(self, working: Working) -> None:
-        self.losses.work(working)
 
-    def illustrate(self, working: Working) -> None:
-        show_picture(working, self.case)
-
-
-class ExpectedLoss(NumberAsk[ClassifierCase]):
+class ExpectedLoss(Losses, NumberAsk[ClassifierCase]):
     """The expected loss of the best action, given `loss`."""
 
     name = "expected-loss"
-    needs = ClassifierCase
-    topic = "errors"
-    difficulty = "medium"
     kind = "number"
-    hint = Decision.hint
 
     def solve(self) -> None:
-        self.losses = Losses(self.case)
-        self.value = self.losses.risks[self.losses.best[0]]
+        super().solve()
+        self.value = self.risks[self.best[0]]
 
     def slips(self) -> Wrong:
-        return ((made, risk) for made, _, risk in self.losses.mistaken())
-
-    def givens(self) -> list[Block]:
-        return self.losses.givens()
+        return ((made, risk) for made, _, risk in self.mistaken())
 
     def question(self) -> Text:
         return (
             f"The action with the smallest expected loss is taken for this {self.case.item}. What is that"
             " expected loss?"
         )
-
-    def work(self, working: Working) -> None:
-        self.losses.work(working)
-
-    def illustrate(self, working: Working) -> None:
-        show_picture(working, self.case)
 
 
 class BayesError(NumberAsk[GivenCase]):
