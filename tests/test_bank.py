@@ -121,3 +121,11 @@ def test_a_misjudged_statement_points_to_the_reasons_and_not_to_working(template
     problem = templates["what-smoothing-does"].problem(1, "mcq")
     wrong = next(option for option in problem.options if not option.correct)
     assert "The reason given" in grade(problem, wrong.label).message
+
+
+def test_a_pick_that_no_method_explains_gets_advice_but_names_no_mistake(templates):
+    problem = templates["five-genres"].problem(1)
+    option = next(o for o in problem.options if [slip.code for slip in o.slips] == ["lower-score"])
+    verdict = grade(problem, option.label)
+    assert "take the largest" in verdict.message
+    assert verdict.mistakes == []

@@ -38,6 +38,8 @@ class Verdict(Struct, frozen=True):
 
 CORRECT = Verdict("correct", "That is right.")
 _UNEXPLAINED = "That is not right. Compare your working with the solution, one step at a time."
+_MERELY_WRONG = ("lower-score", "costlier-action")
+"""These are true of any wrong pick. Their advice is given, but they are no habit to record or to practise."""
 
 
 def as_slip(made: Mistake, value: str = "") -> Slip:
@@ -135,6 +137,5 @@ def _grade_choice(problem: Problem, chosen: list[Option]) -> Verdict:
         misjudged = f"Option {wrong[0].label} is not the one. The reason given for each option shows why."
         return Verdict("wrong", misjudged if wrong[0].reason else _UNEXPLAINED)
     did = ", and ".join(slip.did for slip in slips)
-    return Verdict(
-        "wrong", f"It looks as if you {did}. {' '.join(slip.instead for slip in slips)}".strip(), slips
-    )
+    message = f"It looks as if you {did}. {' '.join(slip.instead for slip in slips)}".strip()
+    return Verdict("wrong", message, tuple(slip for slip in slips if slip.code not in _MERELY_WRONG))

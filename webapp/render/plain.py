@@ -19,7 +19,6 @@ def plain_text(text: Text) -> str:
 
 
 def plain_blocks(blocks: Iterable[Block]) -> str:
-    """Figures are left out: they repeat numbers that the text already has."""
     parts = []
     for block in blocks:
         if isinstance(block, Paragraph):
@@ -37,6 +36,8 @@ def plain_blocks(blocks: Iterable[Block]) -> str:
             rows = [list(map(plain_text, row)) for row in (block.header, *block.rows)]
             widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
             parts.append("\n".join("    " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
+        else:
+            parts.append(f"[Picture: {block.caption}]")
     return "\n\n".join(parts)
 
 
@@ -48,6 +49,8 @@ def _formula(tex: str) -> str:
 def _linear(element: Element) -> str:
     parts = [_linear(child) for child in element]
     joiners = {"mfrac": "/", "msup": "^", "msub": "_"}
+    if element.tag == "msubsup":
+        return "{}_{}^{} ".format(*map(_grouped, parts))
     if element.tag in joiners:
         # The gap keeps the next factor out of an exponent: 2^D K.
         return joiners[element.tag].join(map(_grouped, parts)) + " " * (element.tag == "msup")

@@ -77,7 +77,7 @@ class TrainedCase(ClassifierCase):
 
     examples: ClassVar[str] = "rows"
     counting: ClassVar[Text] = (
-        "Within each class, divide the rows that have the observed value by all its rows."
+        "Within each class, divide the rows that have the observed value by all the rows that have a value."
     )
     values_are: ClassVar[Text] = "the number of values that the feature can take"
     values_tex: ClassVar[str] = "V"
