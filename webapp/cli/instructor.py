@@ -4,9 +4,10 @@ import sys
 from contextlib import closing
 
 import click
+from sqlalchemy import Connection
 
-from webapp.study import accounts
-from webapp.study.accounts import Refused
+from webapp.study import accounts, belongings, handover, people
+from webapp.study.accounts import Account, Refused
 from webapp.study.database import UNAVAILABLE, Database, UnusableDatabase
 from webapp.study.migrations import open_database
 from webapp.web.settings import Settings
@@ -15,14 +16,21 @@ from webapp.web.settings import Settings
 @click.command()
 @click.argument("name")
 @click.option("--student", is_flag=True, help="Reset a student's password instead. They stay a student.")
-def instructor(name: str, student: bool) -> None:
-    """Create an instructor, or reset a password.
+@click.option("--remove", is_flag=True, help="Delete this instructor's account.")
+@click.option("--hand-to", metavar="NAME", help="With --remove: who takes over their classes and templates.")
+def instructor(name: str, student: bool, remove: bool, hand_to: str | None) -> None:
+    """Create or remove an instructor, or reset a password.
 
     The password is asked for, or read from standard input when that is a pipe or a file.
     """
+    if student and remove:
+        raise click.UsageError("--remove is for instructors. Students delete their own accounts.")
+    if hand_to is not None and not remove:
+        raise click.UsageError("--hand-to goes with --remove.")
     try:
         with closing(open_database(Settings.from_environment().database_url())) as database:
-            click.echo(_set_up(database, accounts.checked_name(name), student))
+            name = accounts.checked_name(name)
+            click.echo(_remove(database, name, hand_to) if remove else _set_up(database, name, student))
     except (Refused, UnusableDatabase) as error:
         raise click.ClickException(str(error)) from error
     except UNAVAILABLE as error:
@@ -47,6 +55,31 @@ def _set_up(database: Database, name: str, student: bool) -> str:
         accounts.set_password(connection, account, password_hash)
         code = accounts.renew_recovery_code(connection, account)
     return f"Reset the password of {account.name} and signed them out everywhere. New recovery code: {code}"
+
+
+def _remove(database: Database, name: str, hand_to: str | None) -> str:
+    with database.write() as connection:
+        leaving = _instructor_called(connection, name)
+        heir = None if hand_to is None else _instructor_called(connection, hand_to)
+        people.ensure(connection, leaving.id)
+        held, said = handover.holdings(connection, leaving), f"Removed the instructor {leaving.name}."
+        if held:
+            if heir is None or heir == leaving:
+                raise click.ClickException(
+                    f"{leaving.name} has {held}, so nothing was removed. "
+                    "Name another instructor to take over, with --hand-to NAME."
+                )
+            handover.hand_over(connection, leaving, heir)
+            said += f" {heir.name} now has their {held}."
+        belongings.delete(connection, leaving.id)
+    return said
+
+
+def _instructor_called(connection: Connection, name: str) -> Account:
+    account = accounts.named(connection, name)
+    if account is None or not account.instructor:
+        raise click.ClickException(f"No instructor is called {name}.")
+    return account
 
 
 def _password(name: str) -> str:
