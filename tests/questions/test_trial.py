@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from webapp.questions.starters import starter
@@ -44,3 +46,12 @@ def test_slow_work_is_stopped_and_the_next_template_is_tried_afresh(trier):
     slow = FORMULA + f"text: T\nrequire: k < 0\nvariables:\n  k: {{from: 2, to: 6}}\n{powers}"
     assert "within 0.1 seconds" in trier.run(Request(slow, seconds=0.1)).findings[0].message
     assert trier.run(Request(starter("given"), type="mcq", seed=7)).problem.type == "mcq"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits the memory")
+def test_memory_is_limited_to_more_than_the_largest_table_needs(trier):
+    rows = "x,z,y\n" + "".join(f"{'ab'[n % 2]},{'cde'[n % 3]},{'pq'[n % 5 > 0]}\n" for n in range(49_999))
+    text = "title: T\nmodel: table\ndata: rows.csv\nlabel: y\nobserved: {x: a}\nask: posterior\nof: p\n"
+    files = {"rows.csv": rows.encode()}
+    assert "over 1 MB of memory" in trier.run(Request(text, files, megabytes=1)).findings[0].message
+    assert trier.run(Request(text, files)).problem.key == "0.20"

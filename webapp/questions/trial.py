@@ -23,6 +23,7 @@ from webapp.questions.quality import Quality
 from webapp.questions.template import Template
 
 TRIAL_SECONDS = 15
+TRIAL_MEGABYTES = 512
 CHECKED_SEEDS = 100
 VARIANT_SECONDS = 0.25
 """Of processor time, on average. A template that is put to use is drawn in the web workers themselves."""
@@ -39,6 +40,7 @@ class Request(Struct, frozen=True):
     thorough: bool = False
     """Whether to try many seeds, as `check` does."""
     seconds: float = TRIAL_SECONDS
+    megabytes: int = TRIAL_MEGABYTES
 
 
 class Trial(Struct, frozen=True):
@@ -62,6 +64,22 @@ def _try(request: Request) -> Trial:
         return Trial(findings, problem, template.types, template.varies, quality)
     except TemplateError as error:
         return Trial(error.findings)
+
+
+def _try_within_memory(request: Request) -> Trial:
+    if sys.platform != "linux":  # Elsewhere this limit is missing, or covers only part of the heap.
+        return _try(request)
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
+    most = min(limit for limit in (request.megabytes << 20, soft) if limit != resource.RLIM_INFINITY)
+    resource.setrlimit(resource.RLIMIT_DATA, (most, hard))
+    try:
+        with suppress(MemoryError):
+            return _try(request)
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
+    return _refused(f"This template needs over {request.megabytes} MB of memory. {_ADVICE}")
 
 
 def _cost(template: Template) -> float:
@@ -123,7 +141,7 @@ def _serve() -> None:
         while line := sys.stdin.buffer.readline():
             request = json.decode(line, type=Request)
             faulthandler.dump_traceback_later(request.seconds, exit=True, file=nowhere)
-            sys.stdout.buffer.write(json.encode(_try(request)) + b"\n")
+            sys.stdout.buffer.write(json.encode(_try_within_memory(request)) + b"\n")
             sys.stdout.buffer.flush()
             faulthandler.dump_traceback_later(_IDLE_SECONDS + TRIAL_SECONDS, exit=True, file=nowhere)
 
