@@ -317,10 +317,20 @@ def test_negative_marks_come_back_and_an_abandoned_test_is_scored(room):
     with room.database.write() as connection:
         sittings.move_deadline(connection, sitting.id, time.time() - HOUR)
     lost = f"{each * 2 / 3:.2f}"
-    assert grades(room, test)["student-1"] == ["Handed in", lost, lost, f"{-each / 3:.2f}", str(each)]
+    assert grades(room, test)["student-1"] == ["Time ran out", lost, lost, f"{-each / 3:.2f}", str(each)]
     teacher.press(teacher.get(f"/teach/assignments/{test.id}/questions/1"), "Give everyone the marks")
     assert grades(room, test)["student-1"][1:3] == [str(test.marks), lost]
     assert student.get(exam.url).text("#score") == str(test.marks)
+
+
+def test_marks_for_everyone_pass_over_an_absent_student_and_the_page_says_so(room):
+    test, teacher = room.assign("test", ["test-nat"]), room.instructor()
+    sit(room.student("student-1"), test)
+    room.enrol("student-2")
+    page = teacher.get(f"/teach/assignments/{test.id}/questions/1")
+    assert "leaves out 1 student" in page.text("#everyone")
+    teacher.press(page, "Give everyone the marks")
+    assert [row[:2] for row in grades(room, test).values()] == [["Handed in", "1"], ["Not started", ""]]
 
 
 def test_the_report_counts_students_by_mistake_and_leads_to_the_attempt(room):
@@ -347,6 +357,7 @@ def test_the_gradebook_keeps_names_as_text(room):
     formula, full = room.student("=1+1"), str(first.marks)
     formula.press(start(formula, first), "Check", answer="3/4")
     sit(room.student("étudiant, 2"), second, "0.1")
+    room.enrol("absent")
     content = room.instructor().client.get(f"{room.url}/grades.csv").data
     assert content.startswith(b"\xef\xbb\xbf")
     assert read_csv(content) == [
@@ -357,6 +368,7 @@ def test_the_gradebook_keeps_names_as_text(room):
             f"Total (out of {2 * first.marks})",
         ],
         ["'=1+1", full, "", full],
+        ["absent", "", "", ""],
         ["étudiant, 2", "", "0", "0"],
     ]
     assert own_data(formula)["homework"][0]["answers"][0]["typed"] == "3/4"

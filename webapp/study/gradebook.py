@@ -17,7 +17,8 @@ def of_class(names: Sequence[tuple[str, str]], reports: Iterable[Report]) -> Row
     rows = [["Student", *header, f"Total (out of {sum(each.marks for each in listed)})"]]
     for member, name in names:
         theirs = [score.get(member) for score in scores]
-        rows.append([name, *map(_marks, theirs), _marks(sum(filter(None, theirs)))])
+        earned = [thirds for thirds in theirs if thirds is not None]
+        rows.append([name, *map(_marks, theirs), _marks(sum(earned) if earned else None)])
     return rows
 
 
@@ -35,6 +36,8 @@ def of_assignment(report: Report) -> Rows:
 def status(standing: Standing, *, timed: bool) -> str:
     if not standing.answers:
         return "Running" if standing.running else "Not started"
+    if standing.out_of_time:
+        return "Time ran out"
     answered = sum(bool(answer.typed) for answer in standing.answers)
     return "Handed in" if timed else f"Answered {answered} of {len(standing.answers)}"
 

@@ -41,6 +41,8 @@ class Standing(NamedTuple):
     member: Member
     extra: int
     running: bool
+    out_of_time: bool
+    """Whether the clock ended their test."""
     answers: list[Answer]
     """Empty until homework is started, or a test is over."""
 
@@ -134,12 +136,19 @@ def report(database: Database, assignment: Assignment) -> Report:
         outline = assignments.outline(connection, assignment.id)
         adjusted = adjustments.of(connection, assignment.occasion)
         extra = assignments.extra_minutes(connection, assignment.id)
-        running = set(
-            connection.scalars(sa.select(sittings.c.person_id).where(its, sittings.c.thirds.is_(None)))
+        running, out_of_time = (
+            set(connection.scalars(sa.select(sittings.c.person_id).where(its, which)))
+            for which in (sittings.c.thirds.is_(None), sittings.c.ended_at >= sittings.c.deadline)
         )
         answers = _answers(connection, assignment, roll, outline)
     standings = [
-        Standing(member, extra.get(member.id, 0), member.person_id in running, answers[member.person_id])
+        Standing(
+            member,
+            extra.get(member.id, 0),
+            member.person_id in running,
+            member.person_id in out_of_time,
+            answers[member.person_id],
+        )
         for member in roll
     ]
     sheets = [standing.answers for standing in standings if standing.answers]

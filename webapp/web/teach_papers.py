@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from webapp.questions.faults import TemplateError
+from webapp.questions.text import counted
 from webapp.render.lms.export import FORMATS, TITLE, CannotExport, export
 from webapp.render.paper.refusal import CannotPrint
 from webapp.render.variants import new_seed
@@ -59,7 +60,7 @@ def paper() -> ResponseReturnValue:
         "negative_marks": "yes" if rules.negative_marking else "no",
     }
     if g.assignment.timed:
-        choices["instructions"] = f"You have {rules.minutes} minutes."
+        choices["instructions"] = f"You have {counted(rules.minutes, 'minute')}."
     return redirect(url_for(".printing.printed", **choices))
 
 

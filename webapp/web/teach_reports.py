@@ -60,9 +60,9 @@ def question(assignment_id: str, number: int) -> ResponseReturnValue:
             assignment_changes.adjust(connection, report.assignment, number, adjustment)
         flash("The scores have followed." if any(adjustment) else "The original marking is back.", "good")
         return redirect(request.path, 303)
-    return _page(
-        "question", report.assignment, outcome=outcome, form=form
-    ), 422 if request.method == "POST" else 200
+    absent = sum(not (each.answers or each.running) for each in report.standings)
+    page = _page("question", report.assignment, outcome=outcome, form=form, absent=absent)
+    return page, 422 if request.method == "POST" else 200
 
 
 @blueprint.route("/students/<member_id>", methods=["GET", "POST"])
