@@ -24,6 +24,12 @@ def test_a_new_template_is_commented_and_passes_check(model, tmp_path):
     assert "different in 10 seeds" in checked.output
 
 
+@pytest.mark.parametrize(("name", "model"), [("gaussian", "gaussian"), ("mine", "given")])
+def test_new_takes_a_models_name_as_the_choice_of_model(name, model, tmp_path):
+    run("new", tmp_path / name)
+    assert f"\nmodel: {model}\n" in (tmp_path / f"{name}.yaml").read_text(encoding="utf-8")
+
+
 def test_new_never_overwrites(tmp_path):
     file = tmp_path / "mine.yaml"
     file.write_text("my work")

@@ -98,6 +98,11 @@ def test_bad_input_gets_a_message_and_writes_nothing(arguments, message):
     assert not Path("a").exists()
 
 
+def test_a_pdf_name_is_not_taken_for_a_folder():
+    assert "names a folder" in run("print bank --out quiz.pdf").stderr
+    assert not Path("quiz.pdf").exists()
+
+
 @pytest.mark.parametrize(("format_name", "start"), [("moodle", b"<?xml"), ("qti", b"PK")])
 def test_an_export_is_the_same_each_time_and_tells_what_differs(format_name, start):
     results = [

@@ -62,6 +62,7 @@ def test_a_template_reads_the_same_however_it_was_saved(tmp_path, content):
         ("of: yes", 'of: yes\ntext: "$\\beta$"', 8, "single quotes"),
         ("given", "gven", 2, "Did you mean 'given'"),
         ("  010", "\t010", 5, "not tabs"),
+        ("of: yes", "of:yes", 7, "a colon and a space"),
         ("{yes: 0.3, no: 0.7}", "[0.3, 0.7]", 3, "must be entries"),
         ("{yes: 80%, no: 1/10}", "{yes: 0, no: 0}", 6, "impossible"),
         ("0.3,", "__import__('os'),", 3, "not a function"),

@@ -24,7 +24,10 @@ _REASONS_SHOWN = 5
 @click.option("--detail", is_flag=True, help="Give the full quality report for each, however many there are.")
 @bank_option
 def check(names: tuple[str, ...], seeds: int, detail: bool, folders: tuple[Path, ...]) -> None:
-    """Report each fault as file:line: message, and the quality of each sound template."""
+    """Find faults in templates, and report on their quality.
+
+    Each fault is given as file:line: message.
+    """
     templates, findings = resolve(names, folders)
     sound = {}
     for template in templates:

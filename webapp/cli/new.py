@@ -13,13 +13,16 @@ from webapp.questions.starters import STARTERS, starter
 @click.option(
     "--model",
     type=click.Choice(list(STARTERS), case_sensitive=False),
-    default="given",
-    help="The form in which the data comes.",
+    help="The form in which the data comes.  [default: given, unless FILE is named after a model]",
 )
-def new(file: Path, model: str) -> None:
-    """Write a commented, working template to FILE, whose name becomes its id."""
+def new(file: Path, model: str | None) -> None:
+    """Start a template from a commented, working example.
+
+    It is written to FILE, whose name becomes its id.
+    """
     if file.suffix.lower() not in (".yaml", ".yml"):
         file = file.with_name(f"{file.name}.yaml")
+    model = model or (file.stem.lower() if file.stem.lower() in STARTERS else "given")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with file.open("x", encoding="utf-8") as out:
@@ -30,6 +33,6 @@ def new(file: Path, model: str) -> None:
         raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None
     name, folder = shlex.quote(str(file)), shlex.quote(str(file.parent))
     click.echo(
-        f"Wrote {file}. Edit it, then:\n"
+        f"Wrote {file}, with 'model: {model}'. Edit it, then:\n"
         f"  bayesdrill generate {name}\n  bayesdrill check {name}\n  bayesdrill serve --bank {folder}"
     )

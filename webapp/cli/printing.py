@@ -59,6 +59,10 @@ def print_papers(
 
     TEMPLATE is a file, a folder, a bank id or a topic. With none, questions come from the whole bank.
     """
+    if out.suffix.lower() == ".pdf":
+        raise click.UsageError(
+            f"A set is several files, so --out names a folder. Try --out {out.with_suffix('')}"
+        )
     try:
         recipe = _recipe(templates, set_file, options)
         chosen = templates_from(recipe.templates, folders)

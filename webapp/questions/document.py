@@ -65,6 +65,10 @@ def _syntax_finding(error: yaml.YAMLError, text: str, file: str) -> Finding:
         advice = "Indent with spaces, not tabs."
     elif "escape" in (error.problem or ""):
         advice = "Put text with backslashes in 'single quotes', or below a | sign."
+    elif "simple key" in (error.context or ""):
+        advice = (
+            "Write a key, a colon and a space, as in 'ask: posterior'. Indent a line that continues a text."
+        )
     elif "flow" in (error.context or ""):
         advice = (
             "Close each { and [, and put a space after each colon. Text that starts with { needs 'quotes'."
