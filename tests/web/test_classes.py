@@ -89,6 +89,10 @@ def test_joining_by_code_and_link(app, room):
     assert "Class 1" in student.get("/classes").text()
 
 
+def test_a_link_that_students_cannot_reach_says_so(room):
+    assert "works only on the computer that serves" in room.instructor().get(room.url).text()
+
+
 def test_guessing_is_slowed_for_the_guesser_alone(app, room):
     guesser, other = signed_in(app, "student-1"), signed_in(app, "student-2")
     page = guesser.get("/classes")

@@ -24,7 +24,7 @@ _TEMPLATE = "/templates/<template_id>"
 _LINES_COMPARED = 1_000
 _RELEASES = {
     Visibility.PUBLISHED: "is published: students can practise it, and any instructor can assign it.",
-    Visibility.PRIVATE: "is ready for your assignments. Students cannot reach it anywhere else.",
+    Visibility.PRIVATE: "is ready for your new assignments. Students cannot reach it anywhere else.",
 }
 
 

@@ -58,7 +58,7 @@ def question(assignment_id: str, number: int) -> ResponseReturnValue:
         adjustment = Adjustment((form.margin.data or "") if action == "widen" else "", action == "everyone")
         with current.database().write() as connection:
             assignment_changes.adjust(connection, report.assignment, number, adjustment)
-        flash("The scores have followed." if any(adjustment) else "The original marking is back.", "good")
+        flash("The scores are updated." if any(adjustment) else "The original marking is back.", "good")
         return redirect(request.path, 303)
     absent = sum(not (each.answers or each.running) for each in report.standings)
     page = _page("question", report.assignment, outcome=outcome, form=form, absent=absent)
