@@ -64,6 +64,12 @@ def test_planted_weaknesses_get_twice_their_uniform_share_and_every_topic_is_vis
     assert min(gains.values()) >= 2, gains
 
 
+def test_a_struggling_newcomer_is_not_kept_on_one_topic(templates):
+    topics = {template.topic for template in templates.values()}
+    first_twenty = [simulate(templates, student, topics, "")[:20] for student in range(4)]
+    assert fmean(max(Counter(problem.topic for problem in asked).values()) for asked in first_twenty) <= 8
+
+
 def draws(record, templates, selection=None, count=60, now=START):
     chance = Random(1)
     return [choose(record, templates, selection or Selection(), "", chance, now) for _ in range(count)]

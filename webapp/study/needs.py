@@ -16,6 +16,8 @@ _NEW = 3.0
 _NEGLECTED = 1.5
 _ROUNDS_TO_BE_NEGLECTED = 4
 """A round is as many questions as there are topics."""
+_TURNS_OF_REST, _RESTING = 3, 2.5
+"""However badly a topic is going, its weight is capped just after it was asked, so that others get a turn."""
 _REPEATED_MISTAKES = 8.0
 _LEAST_FOR_MISTAKES, _MOST_FOR_MISTAKES = 0.36, 0.6
 
@@ -39,7 +41,9 @@ def topic_needs(record: Record, topics: Collection[str], now: float) -> dict[str
     for topic in in_teaching_order(topics):
         if skill := record.skills.get(topic):
             neglected = record.turns - skill.last_turn > _ROUNDS_TO_BE_NEGLECTED * len(topics)
-            needs[topic] = _need(skill, neglected, now)
+            need = _need(skill, neglected, now)
+            just_asked = record.turns - skill.last_turn < _TURNS_OF_REST
+            needs[topic] = need._replace(weight=min(need.weight, _RESTING)) if just_asked else need
         else:
             reason = (
                 "You have not tried this topic yet."
