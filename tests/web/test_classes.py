@@ -301,6 +301,7 @@ def test_scores_follow_an_adjustment_and_its_undoing(room, kind):
     teacher.press(teacher.get(url), "Widen the range", margin="0,02")
     later = answer("student-5", "0.72")
     assert ("Given, +" if kind == "test" else "gave you the marks") in later.text()
+    assert "Not quite" not in later.text()
     assert scores() == [right, given, wrong, wrong, given]
     teacher.press(teacher.get(url), "Give everyone the marks")
     assert scores() == [right, given, given, given, given]

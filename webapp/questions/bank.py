@@ -133,7 +133,11 @@ def resolve(
             found = [other for other in in_bank if other.stem == name][:1] or _in_topic(in_bank, name)
         if not found:
             advice = suggestion(name, [*TOPICS, *(other.stem for other in in_bank)])
-            advice = advice if advice.startswith("Did") else "'bayesdrill list' shows the bank."
+            advice = (
+                advice
+                if advice.startswith("Did")
+                else "'bayesdrill list' shows the bank. For one saved in the editor, download its file first."
+            )
             unknown.append(
                 Finding(
                     name, 1, f"This is not a template file, a folder of them, a bank id or a topic. {advice}"

@@ -58,8 +58,9 @@ def marks_text(thirds: int) -> str:
 
 
 def summary(scored: Sequence[Question]) -> Summary:
-    right = sum(bool(question.correct) for question in scored)
-    unanswered = sum(not question.typed for question in scored)
+    """An answer that the instructor gave the marks for counts as right."""
+    right = sum((question.thirds or 0) > 0 for question in scored)
+    unanswered = sum(not question.typed and not question.thirds for question in scored)
     return Summary(
         right,
         len(scored) - right - unanswered,
