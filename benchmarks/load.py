@@ -66,7 +66,14 @@ def run(kind, count, seconds):
 def sit(server, plan):
     file, count = server.log.with_name("plan.json"), len(plan["cookies"])
     file.write_text(json.dumps(plan))
-    command = [sys.executable, "-m", "locust", "-f", Path(__file__).with_name("load_students.py"), "--headless"]
+    command = [
+        sys.executable,
+        "-m",
+        "locust",
+        "-f",
+        Path(__file__).with_name("load_students.py"),
+        "--headless",
+    ]
     command += [f"--host={server.url}", f"--users={count}", f"--spawn-rate={count}"]
     command += [f"--run-time={MOST_SECONDS}", "--only-summary", "--loglevel=ERROR"]
     environment, memory = os.environ | {"BAYESDRILL_LOAD_PLAN": str(file)}, []
@@ -88,7 +95,11 @@ def show_speed(outcome, memory):
             f"   p50 {1000 * percentiles[49]:>7,.0f} ms   p99 {1000 * percentiles[98]:>7,.0f} ms"
         )
     moments = outcome["moments"]
-    report("From the first arrival to the last exam screen", moments["last start"] - moments["first arrival"], unit="s")
+    report(
+        "From the first arrival to the last exam screen",
+        moments["last start"] - moments["first arrival"],
+        unit="s",
+    )
     saving = [size for moment, size in memory if moments["last start"] <= moment <= moments["bell"]] or [0]
     report("A worker's memory, at most", max(size for _, size in memory), WORKER_MB, "MB")
     report("Its growth while everyone saves", saving[-1] - saving[0], 5, "MB")

@@ -47,7 +47,9 @@ class Student(FastHttpUser):
         """Nothing is ever sent twice, so any failure counts."""
         began, headers = time.time(), {"Cookie": self.cookie, "Accept-Encoding": "gzip", **headers}
         method = "GET" if body is None else "POST"
-        response = self.client.request(method, url, name=name, data=body, headers=headers, allow_redirects=False)
+        response = self.client.request(
+            method, url, name=name, data=body, headers=headers, allow_redirects=False
+        )
         if response.status_code != expected:
             raise RuntimeError(f"{name}: {response.status_code} {getattr(response, 'error', '')}")
         timings.setdefault(name, []).append(time.time() - began)
@@ -76,7 +78,12 @@ class Student(FastHttpUser):
             number, typed = question["number"], self.guess(question["type"])
             for action in ("view", "answer"):
                 gevent.sleep(max(0.002, next(moments_to_save) - time.time()))
-                change = {"number": number, "action": action, "typed": typed, "stamp": int(time.time() * 1000)}
+                change = {
+                    "number": number,
+                    "action": action,
+                    "typed": typed,
+                    "stamp": int(time.time() * 1000),
+                }
                 self.save("save", changes=[change], seconds={number: 5})
             self.record["typed"][number] = typed
 

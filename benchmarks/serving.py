@@ -25,7 +25,7 @@ WORKER_MB = 150
 
 
 @contextmanager
-def _schema(kind: str) -> Iterator[str | None]:
+def empty_database(kind: str) -> Iterator[str | None]:
     if kind == "SQLite":
         yield None
         return
@@ -41,7 +41,7 @@ def _schema(kind: str) -> Iterator[str | None]:
 @contextmanager
 def served(kind: str, workers: int = 1) -> Iterator[tuple[Flask, Server]]:
     """The server, and an app in this process that shares its database, to set things up and check them."""
-    with tempfile.TemporaryDirectory() as name, _schema(kind) as postgresql:
+    with tempfile.TemporaryDirectory() as name, empty_database(kind) as postgresql:
         bank = Path(name) / "bank"
         bank.mkdir()
         for template, text in BANK.items():
@@ -54,7 +54,8 @@ def served(kind: str, workers: int = 1) -> Iterator[tuple[Flask, Server]]:
         finally:
             server.stop()
             app.extensions["database"].close()
-            print(*server.log.read_text().splitlines(keepends=True)[1:20], sep="", end="")
+            logged = server.log.read_text().splitlines(keepends=True)
+            print(*[line for line in logged if not line.startswith("Serving")][:20], sep="", end="")
 
 
 def cookie(app: Flask, account: Account) -> str:

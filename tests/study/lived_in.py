@@ -4,11 +4,18 @@
 release that changes the format, and never edit or remove an older one.
 """
 
+import lzma
+import tempfile
 from pathlib import Path
 
+from tests.web.classroom import Classroom
 from tests.web.exam import Exam
-from tests.web.harness import Visitor
+from tests.web.harness import BANK, Visitor
 from tests.web.signing import PASSWORD, signed_in
+from webapp.study import backups
+from webapp.study.migrations import REVISIONS
+from webapp.web.app import create_app
+from webapp.web.settings import Settings
 
 SAVED = Path(__file__).with_name("databases")
 TABLE = "title: Rows\nmodel: table\ndata: rows.csv\nlabel: y\nobserved: {x: café}\nask: posterior\nof: p\n"
@@ -30,3 +37,42 @@ def practise_and_write(app):
     mock.send(end="submit")
     student.get(mock.url)
     return instructor, student
+
+
+def teach(app, instructor, student):
+    """student-1 does homework and a timed test in instructor-1's class, and leaves a mock running."""
+    room = Classroom(app)
+    student.press(student.get("/classes"), "Join", code=room.taught.code)
+    homework = room.assign("homework", ["test-nat", "test-mcq"], tries=2)
+    test = room.assign("test", ["test-nat", "test-random"], solutions="finished")
+    instructor.press(
+        instructor.get(f"/teach/assignments/{homework.id}/students/{room.member('student-1').id}"),
+        "Save extra time",
+        amount="2",
+        unit="1",
+    )
+    question = student.press(student.get(f"/classes/assignments/{homework.id}"), "Start homework")
+    for answer in ("0.36", "0.75"):
+        question = student.press(question, "Check", answer=answer)
+    exam = Exam(student, student.press(student.get(f"/classes/assignments/{test.id}"), "Start test"))
+    exam.answer(1, "0.75")
+    exam.send(end="submit")
+    student.get(exam.url)
+    marking = instructor.get(f"/teach/assignments/{test.id}/questions/1")
+    instructor.press(marking, "Widen the range", margin="0.02")
+    running = Exam.of_mock(student, 12)
+    running.answer(running.first("nat"), "0.5")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for template, text in BANK.items():
+            (folder / f"{template}.yaml").write_text(text, encoding="utf-8")
+        settings = Settings(folder, banks=(folder,))
+        app = create_app(settings)
+        teach(app, *practise_and_write(app))
+        counts = backups.back_up(settings.database_url(), folder / "backup")
+        assert all(counts.values()), f"Put something in every table: {counts}"
+        with (SAVED / f"{REVISIONS[-1]}.sqlite3.xz").open("xb") as file:
+            file.write(lzma.compress((folder / "backup").read_bytes()))

@@ -124,7 +124,7 @@ def _ends(value: Expr, precision: int) -> tuple[Rational, Rational] | None:
     return fraction(*libmp.to_rational(low)), fraction(*libmp.to_rational(high))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _interval(value: Expr, precision: int) -> tuple[Any, Any]:
     if isinstance(value, Rational):
         down, up = (libmp.from_rational(value.p, value.q, precision, way) for way in "fc")

@@ -21,6 +21,8 @@ _THREADS = 4
 """Enough to keep a worker busy while a request waits for the disk."""
 _CONNECTIONS = 4_096
 _SECONDS_TO_FINISH = 10
+_ONE_HEAP = {"MALLOC_ARENA_MAX": "1", "_RJEM_MALLOC_CONF": "narenas:1,tcache:false"}
+"""glibc and granian's allocator would keep a heap for each thread, which costs a busy worker about 10 MB."""
 
 
 @click.command()
@@ -50,6 +52,8 @@ def serve(host: str, port: int, workers: int | None, banks: tuple[Path, ...]) ->
         raise click.ClickException(str(error)) from error
     shared = settings.proxies or settings.https or not ip_address(address).is_loopback
     _allow_open_files()
+    for name, value in _ONE_HEAP.items():
+        os.environ.setdefault(name, value)
     server = Granian(
         "bayesdrill",
         address=address,

@@ -1,10 +1,10 @@
 """From YAML text to a Template, with every fault that can be found reported at its line."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
@@ -30,6 +30,11 @@ _SHAPES = {
 
 def decode(content: bytes) -> str:
     """Text as editors and spreadsheets save it. Anything else comes out empty."""
+    if b"\0" not in content:  # UTF-16 with no mark at its start would pass for UTF-8.
+        with suppress(UnicodeDecodeError):
+            return content.decode("utf-8-sig")
+    from charset_normalizer import from_bytes  # It takes 6 MB, which few servers ever need.
+
     return str(
         from_bytes(
             content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, enable_fallback=False

@@ -113,6 +113,7 @@ def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync leaves data in the drive's cache.
     connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA cache_size = -500")  # Kilobytes. Another connection's write empties it anyway.
 
 
 def _configure_postgresql(connection: DBAPIConnection, _record: object) -> None:

@@ -1,17 +1,22 @@
-"""Running Typst on our fixed layout, and making sure that every character has a glyph."""
+"""Running Typst on our fixed layout, and making sure that every character has a glyph.
+
+Typst is imported where it is used: a server typesets in another process, and its workers are spared 7 MB.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import chain, groupby, islice
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
-import typst
 
 from webapp.render.paper.refusal import CannotPrint
 from webapp.resources import TEMPLATES
+
+if TYPE_CHECKING:
+    import typst
 
 _LAYOUT = TEMPLATES / "print"
 _BEYOND_LATIN = re.compile("[^\x00-\x7f\xa0-\u017f\u200b]")
@@ -22,13 +27,17 @@ _MOST_NAMED = 6
 
 
 @cache
-def _fonts(*, bundled: bool = True) -> typst.Fonts:
+def _fonts(*, bundled: bool = True) -> "typst.Fonts":
+    import typst
+
     return typst.Fonts(include_embedded_fonts=bundled)
 
 
 @lru_cache(maxsize=256)
 def _drawable(letters: tuple[str, ...]) -> bool:
     """Typst draws an empty box in silence, except in PDF/A, which forbids one."""
+    import typst
+
     fonts = _fonts(bundled=not all(map(_DEVANAGARI.match, letters)))
     if not fonts.families():
         return False
@@ -69,7 +78,9 @@ class Typesetter:
     """One job's compiler."""
 
     @cached_property
-    def _compiler(self) -> typst.Compiler:
+    def _compiler(self) -> "typst.Compiler":
+        import typst
+
         return typst.Compiler(root=_LAYOUT, font_paths=_fonts())
 
     def pdf(self, sheet: dict[str, Any]) -> bytes:
@@ -84,6 +95,8 @@ class Typesetter:
         return pages[0].decode(), len(pages)
 
     def compile(self, sheet: dict[str, Any], kind: Literal["pdf", "svg"]) -> bytes | list[bytes]:
+        import typst
+
         content = msgspec.json.encode(sheet)
         _check_glyphs(content.decode())
         # As a file, because a change of sys.inputs would discard all that Typst has cached.
