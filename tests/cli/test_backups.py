@@ -13,7 +13,7 @@ from tests.web.signing import signed_in
 from webapp.cli import main
 from webapp.study import people, progress
 from webapp.study.database import SQLITE_FILE, Database
-from webapp.study.migrations import REVISIONS, migrate, open_database, revisions_of
+from webapp.study.migrations import REVISIONS, migrate, open_database, revision_of
 from webapp.study.schema import metadata
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
@@ -140,7 +140,7 @@ def test_an_older_database_is_backed_up_as_it_is_and_upgraded_when_restored(sett
             people.ensure(connection, "student-1")
         assert run(settings, "backup", file).exit_code == 0
         with old.read() as connection:
-            assert revisions_of(connection) == REVISIONS[:1]
+            assert revision_of(connection) == REVISIONS[0]
     assert run(other, "restore", file).exit_code == 0
     assert contents(other) == contents(settings)
 

@@ -74,5 +74,5 @@ if __name__ == "__main__":
         teach(app, *practise_and_write(app))
         counts = backups.back_up(settings.database_url(), folder / "backup")
         assert all(counts.values()), f"Put something in every table: {counts}"
-        with (SAVED / f"{REVISIONS[-1]}.sqlite3.xz").open("xb") as file:
+        with (SAVED / f"{REVISIONS[-1]}.db.xz").open("xb") as file:
             file.write(lzma.compress((folder / "backup").read_bytes()))

@@ -14,7 +14,7 @@ from tests.web.harness import Visitor
 from tests.web.signing import PASSWORD, make_account, sign_in, signed_in
 from webapp.study import people
 from webapp.study.database import UnusableDatabase, database_url
-from webapp.study.migrations import REVISIONS, revisions_of
+from webapp.study.migrations import REVISIONS, revision_of
 from webapp.study.signing_in import GUESSES_FROM_ONE_PLACE
 from webapp.web.app import create_app
 from webapp.web.settings import BadSetting, Settings
@@ -60,7 +60,7 @@ def test_processes_that_start_together_migrate_once(settings, request):
         list(pool.map(lambda process: process.communicate(b"\n", timeout=60), processes))
     assert [process.returncode for process in processes] == [0, 0, 0]
     with request.getfixturevalue("database").read() as connection:
-        assert REVISIONS[-1] in revisions_of(connection)
+        assert revision_of(connection) == REVISIONS[-1]
 
 
 @pytest.mark.parametrize(

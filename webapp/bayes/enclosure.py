@@ -60,7 +60,7 @@ def _reduced(p: int, q: int) -> Rational:
     return Rational.from_coprime_ints(p // shared, q // shared)
 
 
-_common = lru_cache(maxsize=8192)(_reduced)
+_common = lru_cache(maxsize=4096)(_reduced)
 
 
 def enclosures(value: Expr) -> Iterator[tuple[Rational, Rational]]:

@@ -21,8 +21,14 @@ _THREADS = 4
 """Enough to keep a worker busy while a request waits for the disk."""
 _CONNECTIONS = 4_096
 _SECONDS_TO_FINISH = 10
-_ONE_HEAP = {"MALLOC_ARENA_MAX": "1", "_RJEM_MALLOC_CONF": "narenas:1,tcache:false"}
-"""glibc and granian's allocator would keep a heap for each thread, which costs a busy worker about 10 MB."""
+_THRIFTY_ALLOCATORS = {
+    # glibc and granian's allocator would keep a heap for each thread: about 10 MB in a busy worker.
+    "MALLOC_ARENA_MAX": "1",
+    "_RJEM_MALLOC_CONF": "narenas:1,tcache:false",
+    # glibc would also keep the 12 MB that it takes to hash a password.
+    "MALLOC_MMAP_THRESHOLD_": "2000000",
+    "MALLOC_TRIM_THRESHOLD_": "2000000",
+}
 
 
 @click.command()
@@ -52,7 +58,7 @@ def serve(host: str, port: int, workers: int | None, banks: tuple[Path, ...]) ->
         raise click.ClickException(str(error)) from error
     shared = settings.proxies or settings.https or not ip_address(address).is_loopback
     _allow_open_files()
-    for name, value in _ONE_HEAP.items():
+    for name, value in _THRIFTY_ALLOCATORS.items():
         os.environ.setdefault(name, value)
     server = Granian(
         "bayesdrill",

@@ -31,7 +31,7 @@ def _math(tex: str, display: bool) -> str:
     return _STYLE.sub(_as_class, markup) if " style=" in markup else markup
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _may_scroll(tex: str) -> bool:
     """Whether a piece may be wider than a phone, so that the keyboard has to be able to scroll it."""
     return len(tex) > _SIGNS_A_LINE and len(unescape(_TAG.sub("", _math(tex, True)))) > _SIGNS_A_LINE

@@ -12,7 +12,7 @@ from sqlalchemy import URL, exc
 
 from webapp.study.copying import Counts, count_rows, replace_rows
 from webapp.study.database import Database, UnusableDatabase, sqlite_url
-from webapp.study.migrations import migrate, open_database, revisions_of
+from webapp.study.migrations import migrate, open_database, revision_of
 
 _NOT_WORK = {"secrets", "rate_limits", "openings"}
 """A server that was only started and looked at has rows here, and nobody would miss them."""
@@ -24,8 +24,8 @@ def back_up(url: URL, file: Path) -> Counts:
         raise UnusableDatabase(f"{file} exists already. Choose another name.")
     with closing(Database(url)) as source, TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
         with source.read() as connection:
-            revisions = revisions_of(connection)
-        if not revisions:
+            revision = revision_of(connection)
+        if not revision:
             raise UnusableDatabase(f"There is no bayesdrill data in {place(url)}.")
         partial = Path(folder) / "partial"
         partial.touch(mode=0o600)
@@ -34,8 +34,7 @@ def back_up(url: URL, file: Path) -> Counts:
                 with source.read() as connection:
                     connection.exec_driver_sql("VACUUM INTO ?", (str(partial),))
             else:
-                for revision in revisions:
-                    migrate(copy, revision)
+                migrate(copy, revision)
                 with source.snapshot() as reading, copy.write() as writing:
                     replace_rows(reading, writing)
             with copy.read() as connection:

@@ -1,14 +1,16 @@
 """Connections to SQLite or PostgreSQL, for reading and for durable writing."""
 
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
 WAIT_SECONDS = 10
+_SECONDS_BETWEEN_TRIES = 0.002
 SQLITE_FILE = "bayesdrill.sqlite3"
 
 UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
@@ -90,23 +92,41 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends, or undone if it raises. Do not nest them."""
-        with self._turn() if self.is_sqlite else nullcontext(), self.engine.begin() as connection:
-            # In SQLite, a transaction that began by reading could not wait for the write lock: it would fail.
-            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
-            yield connection
-
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
+        if not self.is_sqlite:
+            with self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN")
+                yield connection
+            return
+        deadline = time.monotonic() + WAIT_SECONDS
         # SQLite waits for its lock by sleeping and trying again. Threads queue here far more promptly.
         if not self._writer.acquire(timeout=WAIT_SECONDS):
             raise exc.TimeoutError("The database is locked.")
         try:
-            yield
+            with self.engine.begin() as connection:
+                # A transaction that began by reading could not wait for the write lock: it would fail.
+                run_when_free(connection, "BEGIN IMMEDIATE", deadline)
+                yield connection
         finally:
             self._writer.release()
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+def run_when_free(connection: Connection, statement: str, deadline: float) -> None:
+    """SQLite itself would try only ten times a second, and a busy process could keep another out for long."""
+    connection.connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        while True:
+            try:
+                return connection.exec_driver_sql(statement).close()
+            except exc.OperationalError as error:
+                busy = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not busy or time.monotonic() > deadline:
+                    raise
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+    finally:
+        connection.connection.execute(f"PRAGMA busy_timeout = {round(WAIT_SECONDS * 1000)}")
 
 
 def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:

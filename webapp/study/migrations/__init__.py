@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, exc, func, inspect, select
 
-from webapp.study.database import WAIT_SECONDS, Database, UnusableDatabase
+from webapp.study.database import WAIT_SECONDS, Database, UnusableDatabase, run_when_free
 
 _FOLDER = Path(__file__).parent
 REVISIONS = sorted(file.stem for file in _FOLDER.glob("versions/[0-9]*.py"))
@@ -19,7 +19,8 @@ def open_database(url: URL) -> Database:
     try:
         migrate(database)
         if database.is_sqlite:
-            _use_write_ahead_log(database)
+            with database.read() as connection:
+                run_when_free(connection, "PRAGMA journal_mode = WAL", time.monotonic() + WAIT_SECONDS)
     except exc.DBAPIError as error:
         raise UnusableDatabase(f"The database cannot be opened: {error.orig}") from error
     finally:
@@ -27,12 +28,12 @@ def open_database(url: URL) -> Database:
     return database
 
 
-def revisions_of(connection: Connection) -> list[str]:
-    """The database's format, or nothing if bayesdrill has never used it. A newer format is refused."""
+def revision_of(connection: Connection) -> str | None:
+    """The database's format, or None if bayesdrill has never used it. A newer format is refused."""
     if not inspect(connection).has_table(VERSION_TABLE):
-        return []
-    found = list(connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalars())
-    if set(found) - set(REVISIONS):
+        return None
+    found: str | None = connection.exec_driver_sql(f"SELECT version_num FROM {VERSION_TABLE}").scalar()
+    if found and found not in REVISIONS:
         raise UnusableDatabase(
             "This database was made by a newer release of bayesdrill, and has been left untouched. "
             "Upgrade bayesdrill to use it."
@@ -40,10 +41,10 @@ def revisions_of(connection: Connection) -> list[str]:
     return found
 
 
-def migrate(database: Database, revision: str = "heads") -> None:
+def migrate(database: Database, revision: str = REVISIONS[-1]) -> None:
     """Every step is in one transaction, so a failed upgrade leaves the database as it was."""
     with database.read() as connection:
-        if revisions_of(connection) == REVISIONS[-1:] and revision == "heads":
+        if revision_of(connection) == revision:
             return
     # Alembic takes 10 MB, which a worker would keep for life.
     from alembic import command
@@ -55,20 +56,6 @@ def migrate(database: Database, revision: str = "heads") -> None:
         if not database.is_sqlite:
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")  # Another start may be migrating.
             connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
-        revisions_of(connection)
+        revision_of(connection)  # That other start may have been a newer release.
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
-
-
-def _use_write_ahead_log(database: Database) -> None:
-    # SQLite does not wait for the lock that this needs, as it does for others.
-    deadline = time.monotonic() + WAIT_SECONDS
-    while True:
-        try:
-            with database.read() as connection:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL").close()
-            return
-        except exc.OperationalError:
-            if time.monotonic() > deadline:
-                raise
-            time.sleep(0.05)

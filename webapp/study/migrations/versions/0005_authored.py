@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 revision = "0005_authored"
-down_revision = "0002_accounts"
+down_revision = "0004_progress"
 
 
 def upgrade() -> None:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0002_sittings"
-down_revision = "0001_practice"
+revision = "0003_sittings"
+down_revision = "0002_accounts"
 
 
 def upgrade() -> None:

@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0003_progress"
-down_revision = "0002_accounts"
+revision = "0004_progress"
+down_revision = "0003_sittings"
 
 
 def upgrade() -> None:
