@@ -51,6 +51,8 @@ def fill(database, count):
             connection.execute(people.insert(), [{"id": p, "created_at": 0, "active_at": 0} for p in batch])
             connection.execute(copy, [{"person": person} for person in batch])
     with database.read() as connection:
+        if not database.is_sqlite:  # Or PostgreSQL would do this by itself, during the measurement.
+            connection.exec_driver_sql("VACUUM ANALYZE attempts")
         return connection.scalar(sa.select(sa.func.count()).select_from(attempts))
 
 

@@ -94,6 +94,9 @@ def _grade_number(problem: Problem, accepted: Range, value: Expr) -> Verdict:
 def _gap(typed: Rational, slip: Slip, accepted: Range) -> Rational | None:
     """How far the typed number is from the slip's, if it could be that number rounded or cut short."""
     value = numerals.parse(slip.value)
+    # Most slips are further off than any rounding below allows, which whole numbers show far more cheaply.
+    if abs(typed.p * value.q - value.p * typed.q) * 10 ** min(accepted.decimals, 2) > typed.q * value.q:
+        return None
     gap = abs(typed - value)
     if accepted.whole or not typed or not value:
         return None if gap else gap
