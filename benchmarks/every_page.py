@@ -17,9 +17,9 @@ from tests.web.classroom import Classroom
 from tests.web.exam import Exam
 from tests.web.harness import BANK, Remote
 from tests.web.signing import PASSWORD, signed_in
-from webapp.study import assignments, class_tests, homework
-from webapp.study.sittings_saving import Change, Save, save
-from webapp.study.sittings_scoring import settle
+from webapp.study.exams.sittings_saving import Change, Save, save
+from webapp.study.exams.sittings_scoring import settle
+from webapp.study.teaching import assignments, class_tests, homework
 
 QUESTIONS = ["test-nat", "filter-error", "rare-condition", "laplace-posterior", "spam-posterior"] * 2
 SECONDS_A_PAGE = 0.5

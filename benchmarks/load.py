@@ -22,8 +22,8 @@ from benchmarks.yard import report
 from tests.web.classroom import Classroom
 from webapp import resources
 from webapp.study.attempts import attempts
-from webapp.study.packing import unpack
-from webapp.study.sittings import sitting_questions, sittings
+from webapp.study.exams.sittings import sitting_questions, sittings
+from webapp.study.storage.packing import unpack
 
 STUDENTS, SECONDS, ARRIVAL_SECONDS, MOST_SECONDS, WORKERS = 1_000, 90, 10, 600, 2
 QUESTIONS = [

@@ -10,11 +10,12 @@ from benchmarks.yard import cost_in_yards, report
 from tests.web.classroom import Classroom
 from webapp.questions import numerals
 from webapp.questions.problem import LABELS, Problem
-from webapp.study import assignments, class_tests, homework, sittings
-from webapp.study.assignments import Assignment, Task
-from webapp.study.database import Database
-from webapp.study.sittings_saving import Change, Save, save
-from webapp.study.sittings_scoring import settle
+from webapp.study.exams import sittings
+from webapp.study.exams.sittings_saving import Change, Save, save
+from webapp.study.exams.sittings_scoring import settle
+from webapp.study.storage.database import Database
+from webapp.study.teaching import assignments, class_tests, homework
+from webapp.study.teaching.assignments import Assignment, Task
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 

@@ -15,7 +15,7 @@ from benchmarks.yard import report, yard_ms
 from tests.web.harness import Remote
 from tests.web.signing import make_account
 from webapp.study.attempts import attempts
-from webapp.study.people import people
+from webapp.study.identity.people import people
 
 REPEATS, ROUNDS, ATTEMPTS_A_PERSON, TARGET = 150, 9, 100, 4
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from flask import Flask
 
 from tests.web.harness import BANK, Server
-from webapp.study import accounts
-from webapp.study.accounts import Account
-from webapp.study.database import Database, database_url
+from webapp.study.identity import accounts
+from webapp.study.identity.accounts import Account
+from webapp.study.storage.database import Database, database_url
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_well_made
 from tests.study import paper
-from webapp.study import sittings
+from webapp.study.exams import sittings
 
 PATIENCE = 30_000
 

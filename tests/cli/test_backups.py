@@ -11,10 +11,11 @@ from tests.study.lived_in import practise_and_write
 from tests.web.harness import Visitor
 from tests.web.signing import signed_in
 from webapp.cli import main
-from webapp.study import people, progress
-from webapp.study.database import SQLITE_FILE, Database
+from webapp.study.identity import people
+from webapp.study.learning import progress
 from webapp.study.migrations import REVISIONS, migrate, open_database, revision_of
-from webapp.study.schema import metadata
+from webapp.study.storage.database import SQLITE_FILE, Database
+from webapp.study.storage.schema import metadata
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 

@@ -5,7 +5,7 @@ from tests.web.classroom import Classroom
 from tests.web.harness import BANK, Visitor
 from tests.web.signing import PASSWORD, sign_in, signed_in
 from webapp.cli import main
-from webapp.study import authored
+from webapp.study.authoring import authored
 
 OTHER = "some other words"
 

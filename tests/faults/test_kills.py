@@ -16,8 +16,8 @@ import sqlalchemy as sa
 from tests.web.exam import Exam
 from tests.web.harness import Remote
 from webapp.study.attempts import attempts
-from webapp.study.people import people
-from webapp.study.sittings import sitting_questions
+from webapp.study.exams.sittings import sitting_questions
+from webapp.study.identity.people import people
 
 KILLS, ANSWERS_BETWEEN_KILLS = 4, 15
 

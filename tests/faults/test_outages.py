@@ -16,8 +16,8 @@ import pytest
 from tests.web.exam import Exam
 from tests.web.harness import Remote, Server, Visitor
 from tests.web.signing import signed_in
-from webapp.study import database as databases
-from webapp.study.database import SQLITE_FILE
+from webapp.study.storage import database as databases
+from webapp.study.storage.database import SQLITE_FILE
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 

@@ -12,8 +12,8 @@ from tests.web.classroom import Classroom
 from tests.web.exam import Exam
 from tests.web.harness import BANK, Visitor
 from tests.web.signing import PASSWORD, signed_in
-from webapp.study import backups
 from webapp.study.migrations import REVISIONS
+from webapp.study.storage import backups
 from webapp.web.app import create_app
 from webapp.web.settings import Settings
 

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from tests.web.harness import BANK
 from webapp.questions.loading import load_text
-from webapp.study import sittings
+from webapp.study.exams import sittings
 
 _CLAIMS = """\
 title: Which claims hold?

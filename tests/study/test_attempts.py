@@ -5,8 +5,10 @@ from sqlalchemy import func, select
 from tests.web.harness import BANK
 from webapp.questions.grading import grade
 from webapp.questions.loading import load_text
-from webapp.study import attempts, openings, people
+from webapp.study import attempts
 from webapp.study.attempts import Aid
+from webapp.study.drill import openings
+from webapp.study.identity import people
 
 TEMPLATE = load_text(BANK["test-nat"], "test-nat")
 

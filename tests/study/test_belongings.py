@@ -1,7 +1,7 @@
 import pytest
 
 from tests.web.signing import make_account
-from webapp.study import belongings
+from webapp.study.identity import belongings
 
 
 def test_whatever_names_a_person_follows_their_merging_and_deletion():

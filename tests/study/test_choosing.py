@@ -8,9 +8,9 @@ import pytest
 
 from webapp.questions.bank import Bank
 from webapp.questions.grading import grade
-from webapp.study.choosing import Selection, choose
-from webapp.study.habits import Habit, traps
-from webapp.study.mastery import Answer, Record, learn
+from webapp.study.drill.choosing import Selection, choose
+from webapp.study.learning.habits import Habit, traps
+from webapp.study.learning.mastery import Answer, Record, learn
 
 START, DAY = 1_800_000_000, 86_400
 STUDENTS, SESSIONS, QUESTIONS_A_SESSION = 12, 8, 25

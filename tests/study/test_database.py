@@ -8,11 +8,12 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import webapp.study
-from webapp.study import people, rates
-from webapp.study.database import SQLITE_FILE, UnusableDatabase, database_url
+from webapp.study.identity import people
 from webapp.study.migrations import open_database
-from webapp.study.schema import metadata
-from webapp.study.secret_key import secret_key
+from webapp.study.storage import rates
+from webapp.study.storage.database import SQLITE_FILE, UnusableDatabase, database_url
+from webapp.study.storage.schema import metadata
+from webapp.study.storage.secret_key import secret_key
 
 
 def test_migrations_make_exactly_the_declared_tables(database):

@@ -7,8 +7,8 @@ from msgspec import json, structs
 from tests.web.harness import BANK
 from webapp.questions.grading import grade
 from webapp.questions.loading import load_text
-from webapp.study import habits
-from webapp.study.mastery import MOST_TREND_POINTS, Answer, Record, learn
+from webapp.study.learning import habits
+from webapp.study.learning.mastery import MOST_TREND_POINTS, Answer, Record, learn
 
 START, DAY = 1_800_000_000, 86_400
 FIXED = load_text(BANK["test-nat"], "test-nat").problem(1)

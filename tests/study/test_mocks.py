@@ -7,11 +7,12 @@ from tests.study import paper
 from tests.web.harness import BANK
 from webapp.questions.bank import Bank
 from webapp.questions.loading import load_text
-from webapp.study import belongings, mocks
-from webapp.study.mock_papers import draw_paper
-from webapp.study.people import people
-from webapp.study.sittings import sittings
-from webapp.study.sittings_saving import Change, Save, save
+from webapp.study.exams import mocks
+from webapp.study.exams.mock_papers import draw_paper
+from webapp.study.exams.sittings import sittings
+from webapp.study.exams.sittings_saving import Change, Save, save
+from webapp.study.identity import belongings
+from webapp.study.identity.people import people
 
 
 @pytest.fixture(scope="module")

@@ -13,12 +13,13 @@ from tests.web.harness import Visitor
 from tests.web.signing import sign_in
 from webapp.questions.grading import grade
 from webapp.render.html import blocks_html
-from webapp.study import backups, migrations
-from webapp.study.copying import count_rows
-from webapp.study.database import SQLITE_FILE
+from webapp.study import migrations
 from webapp.study.migrations import REVISIONS
-from webapp.study.packing import FORMAT, unpack
-from webapp.study.schema import metadata
+from webapp.study.storage import backups
+from webapp.study.storage.copying import count_rows
+from webapp.study.storage.database import SQLITE_FILE
+from webapp.study.storage.packing import FORMAT, unpack
+from webapp.study.storage.schema import metadata
 
 
 def test_migrations_form_one_line_in_name_order():

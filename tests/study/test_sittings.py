@@ -6,11 +6,12 @@ import pytest
 import sqlalchemy as sa
 
 from tests.study import paper
-from webapp.study import people, sittings
 from webapp.study.attempts import attempts
-from webapp.study.sittings import GRACE_SECONDS
-from webapp.study.sittings_saving import Change, Save, save
-from webapp.study.sittings_scoring import marks_text, settle, settle_all, summary
+from webapp.study.exams import sittings
+from webapp.study.exams.sittings import GRACE_SECONDS
+from webapp.study.exams.sittings_saving import Change, Save, save
+from webapp.study.exams.sittings_scoring import marks_text, settle, settle_all, summary
+from webapp.study.identity import people
 
 PROBLEMS = paper.problems()
 

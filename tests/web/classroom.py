@@ -5,8 +5,8 @@ import io
 import time
 
 from tests.web.signing import make_account, signed_in
-from webapp.study import assignments, classes
-from webapp.study.assignments import Rules
+from webapp.study.teaching import assignments, classes
+from webapp.study.teaching.assignments import Rules
 
 HOUR = 3600
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from tests.web.harness import Visitor
-from webapp.study import accounts, passwords
+from webapp.study.identity import accounts, passwords
 
 PASSWORD = "three plain words"
 

@@ -3,7 +3,8 @@ from sqlalchemy import func, select, update
 
 from tests.web.harness import Visitor
 from tests.web.signing import PASSWORD, make_account, sign_in, signed_in
-from webapp.study import accounts, belongings, passwords, rates, signing_in
+from webapp.study.identity import accounts, belongings, passwords, signing_in
+from webapp.study.storage import rates
 
 OTHER = "some other words"
 

@@ -4,7 +4,7 @@ import subprocess
 import httpx
 
 from tests.web.harness import BANK, Page
-from webapp.study import database as databases
+from webapp.study.storage import database as databases
 from webapp.web.app import REQUEST_BYTES
 
 

@@ -13,7 +13,8 @@ from pypdf import PdfReader
 from tests.web.classroom import HOUR, Classroom, read_csv
 from tests.web.harness import BANK
 from tests.web.signing import sign_in, signed_in
-from webapp.study import assignment_changes, assignments, classes, homework, sittings
+from webapp.study.exams import sittings
+from webapp.study.teaching import assignment_changes, assignments, classes, homework
 
 SECRETS = ("0.75", "0.74", "looks as if", "Worked solution")
 

@@ -12,10 +12,10 @@ from tests.study.paper import move_deadline
 from tests.web.exam import Exam
 from tests.web.harness import Visitor
 from tests.web.signing import PASSWORD, make_account, sign_in, signed_in
-from webapp.study import people
-from webapp.study.database import UnusableDatabase, database_url
+from webapp.study.identity import people
+from webapp.study.identity.signing_in import GUESSES_FROM_ONE_PLACE
 from webapp.study.migrations import REVISIONS, revision_of
-from webapp.study.signing_in import GUESSES_FROM_ONE_PLACE
+from webapp.study.storage.database import UnusableDatabase, database_url
 from webapp.web.app import create_app
 from webapp.web.settings import BadSetting, Settings
 

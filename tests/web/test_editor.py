@@ -4,8 +4,8 @@ import pytest
 
 from tests.web.harness import BANK, Page, Visitor
 from tests.web.signing import signed_in
-from webapp.study import library
-from webapp.web import editor_tools
+from webapp.study.authoring import library
+from webapp.web.instructor import editor_tools
 
 SOUND = BANK["test-nat"].replace("A small filter", "Quokka filter") + "topic: quokkas\n"
 BROKEN = SOUND.replace("ham: 0.6", "ham: 0.7")

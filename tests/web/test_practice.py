@@ -5,8 +5,8 @@ import pytest
 from tests.web.harness import BANK, Visitor
 from webapp.questions.loading import load_text
 from webapp.study.attempts import Aid, attempts
-from webapp.study.openings import openings
-from webapp.study.people import people
+from webapp.study.drill.openings import openings
+from webapp.study.identity.people import people
 
 NAT = "/q/test-nat/1"
 

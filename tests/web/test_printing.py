@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from tests.render.samples import text_of
 from webapp.cli import main
-from webapp.web import print_queue
+from webapp.web.worksheets import print_queue
 
 SET = "template=test-random&questions=2&versions=2&nat=1&mcq=1&seed=5"
 

@@ -7,9 +7,10 @@ from tests.web.harness import BANK, Visitor
 from tests.web.signing import signed_in
 from webapp.questions.grading import grade
 from webapp.questions.loading import load_text
-from webapp.study import attempts, history, progress
-from webapp.web.progress import DOWNLOADS
-from webapp.web.progress_charts import from_now
+from webapp.study import attempts
+from webapp.study.learning import history, progress
+from webapp.web.student.progress import DOWNLOADS
+from webapp.web.student.progress_charts import from_now
 
 RANDOM = load_text(BANK["test-random"], "test-random")
 SECRET_SEED = 10**17 + 7

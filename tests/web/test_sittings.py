@@ -4,7 +4,7 @@ import pytest
 
 from tests.study import paper
 from tests.web.harness import Visitor
-from webapp.study import sittings
+from webapp.study.exams import sittings
 
 
 def save(visitor, page, **body):

@@ -8,9 +8,9 @@ import click
 from sqlalchemy import exc
 
 from webapp.questions.text import counted
-from webapp.study import backups
-from webapp.study.copying import Counts
-from webapp.study.database import SQLITE_FILE, UnusableDatabase
+from webapp.study.storage import backups
+from webapp.study.storage.copying import Counts
+from webapp.study.storage.database import SQLITE_FILE, UnusableDatabase
 from webapp.web.settings import Settings
 
 _replace = click.option(

@@ -6,10 +6,11 @@ from contextlib import closing
 import click
 from sqlalchemy import Connection
 
-from webapp.study import accounts, belongings, handover, people
-from webapp.study.accounts import Account, Refused
-from webapp.study.database import UNAVAILABLE, Database, UnusableDatabase
+from webapp.study import handover
+from webapp.study.identity import accounts, belongings, people
+from webapp.study.identity.accounts import Account, Refused
 from webapp.study.migrations import open_database
+from webapp.study.storage.database import UNAVAILABLE, Database, UnusableDatabase
 from webapp.web.settings import Settings
 
 

@@ -13,8 +13,8 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from webapp.cli import worker
-from webapp.study.database import UnusableDatabase
 from webapp.study.migrations import open_database
+from webapp.study.storage.database import UnusableDatabase
 from webapp.web.settings import Settings
 
 _THREADS = 4

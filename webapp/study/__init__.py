@@ -1,1 +1,1 @@
-"""What students do, and the tables that keep it: one module of tables and rules a feature."""
+"""What students do, and the tables that keep it: one package of tables and rules a feature."""

@@ -10,10 +10,11 @@ from sqlalchemy import Column, Connection, Row, bindparam
 
 from webapp.questions.grading import Verdict
 from webapp.questions.problem import Problem
-from webapp.study import people, progress
-from webapp.study.mastery import Answer
-from webapp.study.packing import pack, unpack
-from webapp.study.schema import RowId, metadata, storable
+from webapp.study.identity import people
+from webapp.study.learning import progress
+from webapp.study.learning.mastery import Answer
+from webapp.study.storage.packing import pack, unpack
+from webapp.study.storage.schema import RowId, metadata, storable
 
 attempts = sa.Table(
     "attempts",

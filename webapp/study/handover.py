@@ -4,9 +4,9 @@ import sqlalchemy as sa
 from sqlalchemy import Connection
 
 from webapp.questions.text import counted
-from webapp.study.accounts import Account
-from webapp.study.authored import authored_templates
-from webapp.study.classes import classes
+from webapp.study.authoring.authored import authored_templates
+from webapp.study.identity.accounts import Account
+from webapp.study.teaching.classes import classes
 
 
 def holdings(connection: Connection, instructor: Account) -> str:

@@ -7,33 +7,22 @@ from flask_wtf import CSRFProtect
 
 from webapp import resources
 from webapp.questions.bank import Bank
-from webapp.study.library import Library
+from webapp.study.authoring.library import Library
 from webapp.study.migrations import open_database
-from webapp.study.secret_key import secret_key
-from webapp.web import (
-    account,
-    classes,
+from webapp.study.storage.secret_key import secret_key
+from webapp.web import errors, logs, proxies, responses, templating
+from webapp.web.instructor import (
     editor,
     editor_tools,
-    errors,
-    home,
-    learn,
-    logs,
-    mock,
-    practice,
-    printing,
-    progress,
-    proxies,
-    responses,
-    sittings,
     teach,
     teach_assignments,
     teach_classes,
     teach_papers,
     teach_reports,
-    templating,
 )
 from webapp.web.settings import Settings
+from webapp.web.student import account, classes, home, learn, mock, practice, progress, sittings
+from webapp.web.worksheets import printing
 
 BLUEPRINTS = (
     account.blueprint,

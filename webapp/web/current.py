@@ -7,11 +7,11 @@ from flask import current_app, g, request, session
 
 from webapp.questions.bank import Bank
 from webapp.questions.template import Template
-from webapp.study import accounts, people
-from webapp.study.accounts import Account
-from webapp.study.database import Database
-from webapp.study.library import Library
-from webapp.study.signing_in import Caller, SignIn
+from webapp.study.authoring.library import Library
+from webapp.study.identity import accounts, people
+from webapp.study.identity.accounts import Account
+from webapp.study.identity.signing_in import Caller, SignIn
+from webapp.study.storage.database import Database
 
 _WEEK = 7 * 86_400
 _ACCOUNTS_REMEMBERED = 8

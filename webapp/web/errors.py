@@ -6,7 +6,7 @@ from flask import Blueprint, Response, current_app, jsonify, make_response, rend
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from webapp.study.database import UNAVAILABLE
+from webapp.study.storage.database import UNAVAILABLE
 
 blueprint = Blueprint("errors", __name__)
 

@@ -5,8 +5,8 @@ from typing import Any
 from wtforms import Form, IntegerField, SelectChoice, SelectField, SelectMultipleField, StringField
 
 from webapp.questions.problem import DIFFICULTIES
-from webapp.study.choosing import Selection
-from webapp.study.schema import storable
+from webapp.study.drill.choosing import Selection
+from webapp.study.storage.schema import storable
 from webapp.web.templating import TYPE_NAMES
 
 KEPT_CHARACTERS = 1_000

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from flask import abort, flash, redirect, request, url_for
 
-from webapp.study.accounts import Account
+from webapp.study.identity.accounts import Account
 from webapp.web import current
 
 # Browsers read "//host" and "/\host" as another site, and drop tabs and line breaks before they look.

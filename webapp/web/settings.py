@@ -10,7 +10,7 @@ import click
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
-from webapp.study.database import database_url
+from webapp.study.storage.database import database_url
 
 
 class BadSetting(click.ClickException):

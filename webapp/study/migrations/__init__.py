@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, exc, func, inspect, select
 
-from webapp.study.database import WAIT_SECONDS, Database, UnusableDatabase, run_when_free
+from webapp.study.storage.database import WAIT_SECONDS, Database, UnusableDatabase, run_when_free
 
 _FOLDER = Path(__file__).parent
 REVISIONS = sorted(file.stem for file in _FOLDER.glob("versions/[0-9]*.py"))

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from webapp.study.schema import metadata
+from webapp.study.storage.schema import metadata
 
 context.configure(connection=context.config.attributes["connection"], target_metadata=metadata)
 context.run_migrations()

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from webapp.study.schema import RowId
+from webapp.study.storage.schema import RowId
 
 revision = "0001_practice"
 down_revision = None

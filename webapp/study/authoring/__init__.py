@@ -1,0 +1,1 @@
+"""Templates that instructors write in the browser."""

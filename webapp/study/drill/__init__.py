@@ -1,0 +1,1 @@
+"""Practice: choosing a question, keeping it open, and answering it."""

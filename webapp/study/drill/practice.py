@@ -1,0 +1,75 @@
+"""What a student can do with an open practice question."""
+
+from typing import NamedTuple
+
+from webapp.questions import stepwise
+from webapp.questions.grading import Verdict, grade, read_choice
+from webapp.study import attempts
+from webapp.study.attempts import Aid
+from webapp.study.drill import openings
+from webapp.study.drill.openings import Opening
+from webapp.study.storage.database import Database
+
+CONTEXT = "practice"
+_GAVE_UP = Verdict("wrong", "Read the working, then try another like it.")
+
+
+class Outcome(NamedTuple):
+    opening: Opening
+    unreadable: str = ""
+    """Why what was typed could not be read. Nothing was stored, and no attempt was spent."""
+    late: bool = False
+    """Whether an earlier answer to this question stands instead."""
+
+
+def answer(database: Database, opening: Opening, typed: str) -> Outcome:
+    verdict = grade(opening.problem, typed)
+    if verdict.verdict == "invalid":
+        return Outcome(opening, verdict.message)
+    if opening.problem.options:
+        typed = ";".join(option.label for option in read_choice(opening.problem, typed))
+    return _record(database, opening, typed, verdict)
+
+
+def give_up(database: Database, opening: Opening) -> Outcome:
+    return _record(database, opening._replace(aid=Aid.SOLUTION), "", _GAVE_UP)
+
+
+def ask_for(database: Database, opening: Opening, aid: Aid, draft: str) -> Outcome:
+    return _save(database, opening._replace(aid=max(aid, opening.aid), draft=draft))
+
+
+def enter_step(database: Database, opening: Opening, position: int | None, typed: str) -> Outcome:
+    problem = opening.problem
+    if position != len(opening.entries) or position >= len(problem.steps):
+        return Outcome(opening)  # A double click, or a page that another tab has left behind.
+    worked = opening._replace(aid=max(Aid.STEPS, opening.aid), entries=(*opening.entries, typed))
+    judged = stepwise.judge(problem, worked.entries)[-1]
+    if judged.outcome == "invalid":
+        return Outcome(opening, judged.message)
+    if len(worked.entries) == len(problem.steps) and not problem.options:
+        outcome = answer(database, worked, typed)
+        return outcome._replace(opening=opening) if outcome.unreadable else outcome
+    return _save(database, worked)
+
+
+def _save(database: Database, opening: Opening) -> Outcome:
+    with database.write() as connection:
+        return Outcome(openings.save_work(connection, opening))
+
+
+def _record(database: Database, opening: Opening, typed: str, verdict: Verdict) -> Outcome:
+    with database.write() as connection:
+        recorded = attempts.record(
+            connection,
+            opening.visitor,
+            opening.problem,
+            typed,
+            verdict,
+            context=CONTEXT,
+            slot=opening.token,
+            opened_at=opening.opened_at,
+            aid=openings.most_aid(connection, opening) if verdict.correct else opening.aid,
+            entries=opening.entries,
+        )
+    return Outcome(opening, late=recorded is None)

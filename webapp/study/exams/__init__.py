@@ -1,0 +1,1 @@
+"""Timed sittings, and the mock tests that anyone may sit."""

@@ -1,0 +1,1 @@
+"""Who someone is: visitors, accounts, passwords, and all that belongs to a person."""

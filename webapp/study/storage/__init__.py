@@ -1,0 +1,1 @@
+"""The database itself: connections, shared columns, rates, secrets and copies."""

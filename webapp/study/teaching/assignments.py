@@ -1,0 +1,214 @@
+"""Assignments: what a class is asked, when, and on what terms."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy import Column, Connection, Row, bindparam
+
+from webapp.questions.problem import QuestionType
+from webapp.questions.template import Template
+from webapp.study.authoring import library
+from webapp.study.authoring.authored import Source
+from webapp.study.exams.sittings import GRACE_SECONDS
+from webapp.study.storage.schema import metadata, storable
+from webapp.study.teaching.classes import classes, members, new_id
+
+MOST_QUESTIONS = 65
+MOST_TRIES = 10
+MOST_MINUTES = 600
+MOST_EXTRA_DAYS = 365
+
+assignments = sa.Table(
+    "assignments",
+    metadata,
+    Column("id", sa.Text, primary_key=True),
+    Column("class_id", sa.Text, sa.ForeignKey("classes.id", ondelete="CASCADE"), nullable=False, index=True),
+    *(Column(name, sa.Text, nullable=False) for name in ("title", "kind", "solutions")),
+    *(Column(name, sa.Double, nullable=False) for name in ("opens_at", "due_at")),
+    *(Column(name, sa.Integer, nullable=False) for name in ("minutes", "tries", "questions", "marks")),
+    Column("negative_marking", sa.Boolean, nullable=False),
+    Column("longest_extra", sa.Integer, nullable=False),
+)
+assignment_questions = sa.Table(
+    "assignment_questions",
+    metadata,
+    Column("assignment_id", sa.Text, sa.ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", sa.Integer, primary_key=True),
+    *(Column(name, sa.Text, nullable=False) for name in ("template_id", "title", "type")),
+    Column("marks", sa.Integer, nullable=False),
+    Column("varies", sa.Boolean, nullable=False),
+    # The template as it was when the assignment was made. Later edits change nothing here.
+    *(Column(name, sa.Text, nullable=False) for name in Source._fields),
+)
+extra_time = sa.Table(
+    "extra_time",
+    metadata,
+    Column("assignment_id", sa.Text, sa.ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("member_id", sa.Text, sa.ForeignKey("members.id", ondelete="CASCADE"), primary_key=True),
+    Column("minutes", sa.Integer, nullable=False),
+)
+
+Kind = Literal["homework", "test"]
+Asked = tuple[Template, QuestionType]
+
+
+class Rules(NamedTuple):
+    title: str
+    kind: Kind
+    opens_at: float
+    due_at: float
+    minutes: int = 30
+    """The length of a test."""
+    tries: int = 1
+    """The attempts allowed at each homework question."""
+    negative_marking: bool = False
+    solutions: Literal["finished", "due", "held"] = "due"
+    """When they show. Whatever this says, nobody sees one while they can still answer."""
+
+
+class Assignment(NamedTuple):
+    id: str
+    class_id: str
+    questions: int
+    marks: int
+    longest_extra: int
+    """The most extra time that any student has, in minutes."""
+    rules: Rules
+
+    @property
+    def occasion(self) -> str:
+        return f"assignment-{self.id}"
+
+    @property
+    def timed(self) -> bool:
+        return self.rules.kind == "test"
+
+    @property
+    def solutions_at(self) -> float | None:
+        """None while they are held. "After the due time" waits for the student with the most extra time."""
+        last_answer = self.rules.due_at + 60 * self.longest_extra + (GRACE_SECONDS if self.timed else 0)
+        return {"finished": 0.0, "due": last_answer, "held": None}[self.rules.solutions]
+
+
+class Task(NamedTuple):
+    """An assignment as one student has it."""
+
+    assignment: Assignment
+    person: str
+    extra: int
+    """Minutes added both to the due time and to the length of a test."""
+
+    @property
+    def due_at(self) -> float:
+        return self.assignment.rules.due_at + 60 * self.extra
+
+    @property
+    def minutes(self) -> int:
+        return self.assignment.rules.minutes + self.extra
+
+    def is_open(self, now: float) -> bool:
+        return self.assignment.rules.opens_at <= now < self.due_at
+
+    def deadline(self, started_at: float) -> float:
+        return min(started_at + 60 * self.minutes, self.due_at)
+
+
+class Outline(NamedTuple):
+    """What a question has in common for every student."""
+
+    number: int
+    template_id: str
+    title: str
+    type: QuestionType
+    marks: int
+    varies: bool
+
+
+_OWN = len(Assignment._fields) - 1
+_ASSIGNMENT = sa.select(*(assignments.c[name] for name in (*Assignment._fields[:_OWN], *Rules._fields)))
+_THIS = assignments.c.id == bindparam("assignment")
+_OWNED = _ASSIGNMENT.join(classes).where(_THIS, classes.c.owner_id == bindparam("owner"))
+_TASKS = (
+    _ASSIGNMENT.add_columns(members.c.person_id, sa.func.coalesce(extra_time.c.minutes, 0).label("extra"))
+    .join(members, members.c.class_id == assignments.c.class_id)
+    .outerjoin(
+        extra_time,
+        (extra_time.c.assignment_id == assignments.c.id) & (extra_time.c.member_id == members.c.id),
+    )
+)
+_THEIR_TASKS = _TASKS.where(members.c.person_id == bindparam("person"), ~members.c.removed)
+_THEIR_TASK = _THEIR_TASKS.where(_THIS)
+_questions = assignment_questions.c
+_OUTLINE, _PINNED = (
+    sa.select(*(_questions[name] for name in names))
+    .where(_questions.assignment_id == bindparam("assignment"))
+    .order_by(_questions.number)
+    for names in (Outline._fields, ("template_id", "type", *Source._fields))
+)
+
+
+def create(connection: Connection, class_id: str, rules: Rules, asked: Sequence[Asked]) -> Assignment:
+    made = Assignment(new_id(), class_id, len(asked), sum(each.marks for each, _ in asked), 0, rules)
+    own = dict(zip(Assignment._fields[:_OWN], made, strict=False))
+    connection.execute(sa.insert(assignments), own | rules._asdict())
+    rows = [
+        {"assignment_id": made.id}
+        | Outline(number, each.id, storable(each.title), type_, each.marks, each.varies)._asdict()
+        | Source.of(each)._asdict()
+        for number, (each, type_) in enumerate(asked, 1)
+    ]
+    connection.execute(sa.insert(assignment_questions), rows)
+    return made
+
+
+def owned(connection: Connection, owner: str, assignment_id: str) -> Assignment | None:
+    row = connection.execute(_OWNED, {"owner": owner, "assignment": assignment_id}).first()
+    return _assignment(row) if row else None
+
+
+def of_class(connection: Connection, class_id: str) -> list[Assignment]:
+    query = _ASSIGNMENT.where(assignments.c.class_id == class_id)
+    rows = connection.execute(query.order_by(assignments.c.due_at, assignments.c.id))
+    return [_assignment(row) for row in rows]
+
+
+def task(connection: Connection, person: str, assignment_id: str) -> Task | None:
+    """None unless the person is in the assignment's class."""
+    row = connection.execute(_THEIR_TASK, {"person": person, "assignment": assignment_id}).first()
+    return _task(row) if row else None
+
+
+def tasks_of(connection: Connection, person: str) -> list[Task]:
+    rows = connection.execute(_THEIR_TASKS, {"person": person})
+    return sorted(map(_task, rows), key=lambda each: each.due_at)
+
+
+def tasks_in(connection: Connection, assignment_id: str) -> dict[str, Task]:
+    """By person, for the whole class."""
+    rows = connection.execute(_TASKS.where(_THIS), {"assignment": assignment_id})
+    return {row.person_id: _task(row) for row in rows}
+
+
+def extra_minutes(connection: Connection, assignment_id: str) -> dict[str, int]:
+    """By member."""
+    rows = connection.execute(sa.select(extra_time).filter_by(assignment_id=assignment_id))
+    return {row.member_id: row.minutes for row in rows}
+
+
+def outline(connection: Connection, assignment_id: str) -> list[Outline]:
+    return [Outline(*row) for row in connection.execute(_OUTLINE, {"assignment": assignment_id})]
+
+
+def pinned(connection: Connection, assignment_id: str) -> list[Asked]:
+    """Raises TemplateError if this release finds a fault that an earlier one did not."""
+    rows = connection.execute(_PINNED, {"assignment": assignment_id}).all()
+    return [(library.loaded(name, Source(*written)), type_) for name, type_, *written in rows]
+
+
+def _assignment(row: Row[*tuple[Any, ...]]) -> Assignment:
+    return Assignment._make((*row[:_OWN], Rules(*row[_OWN : _OWN + len(Rules._fields)])))
+
+
+def _task(row: Row[*tuple[Any, ...]]) -> Task:
+    return Task(_assignment(row), row.person_id, row.extra)

@@ -1,0 +1,141 @@
+"""Making an account, signing in and out, and looking after the account."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, abort, flash, make_response, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from wtforms import Form
+
+from webapp.study.identity import accounts, belongings, signing_in
+from webapp.study.identity.accounts import Account, Refused
+from webapp.study.identity.signing_in import SignIn, TooMany
+from webapp.web import current, guards
+from webapp.web.student import account_forms
+
+blueprint = Blueprint("account", __name__, url_prefix="/account")
+
+
+@blueprint.after_request
+def keep_out_of_caches(response: Response) -> Response:
+    """Back must not show a recovery code to the next person at a shared computer."""
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.get("")
+def index() -> str:
+    return render_template("account/index.html", account=guards.signed_in())
+
+
+@blueprint.route("/new", methods=["GET", "POST"])
+def register() -> ResponseReturnValue:
+    return _way_in("register", account_forms.RegisterForm, signing_in.register)
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+def sign_in() -> ResponseReturnValue:
+    return _way_in("sign_in", account_forms.SignInForm, signing_in.sign_in)
+
+
+@blueprint.route("/recover", methods=["GET", "POST"])
+def recover() -> ResponseReturnValue:
+    return _way_in("recover", account_forms.RecoverForm, signing_in.recover)
+
+
+@blueprint.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    return _leave("You are signed out. Your progress is safe in your account.")
+
+
+@blueprint.route("/password", methods=["GET", "POST"])
+def change_password() -> ResponseReturnValue:
+    def change(account: Account) -> ResponseReturnValue:
+        current.sign_in(signing_in.change_password(current.database(), account, _typed("password")))
+        flash("Your password is changed, and your other devices are signed out.", "good")
+        return redirect("/account", 303)
+
+    return _with_password("password", account_forms.ChangePasswordForm, change)
+
+
+@blueprint.route("/recovery-code", methods=["GET", "POST"])
+def renew_recovery_code() -> ResponseReturnValue:
+    def renew(account: Account) -> str:
+        with current.database().write() as connection:
+            code = accounts.renew_recovery_code(connection, account)
+        return render_template("account/code.html", account=account, code=code, onward="/account")
+
+    return _with_password("renew", account_forms.ConfirmForm, renew)
+
+
+@blueprint.route("/delete", methods=["GET", "POST"])
+def delete() -> ResponseReturnValue:
+    def remove(account: Account) -> ResponseReturnValue:
+        with current.database().write() as connection:
+            belongings.delete(connection, account.id)
+        return _leave("Your account and everything in it are deleted.")
+
+    if guards.signed_in().instructor:
+        abort(403, "An instructor's account cannot be deleted, because students' marks depend on it.")
+    return _with_password("delete", account_forms.ConfirmForm, remove)
+
+
+def _way_in(page: str, form: type[Form], enter: Callable[..., SignIn]) -> ResponseReturnValue:
+    """`enter` takes the form's fields in their order."""
+    onward = guards.own_path(request.args.get("next"))
+
+    def destination(account: Account) -> str:
+        return onward or ("/teach" if account.instructor else "/progress")
+
+    def send() -> ResponseReturnValue:
+        entered = enter(current.database(), current.caller(), *(_typed(field.name) for field in form()))
+        current.sign_in(entered)
+        account, code = entered.account, entered.recovery_code
+        if code:
+            return render_template(
+                "account/code.html", account=account, code=code, onward=destination(account)
+            )
+        return redirect(destination(account), 303)
+
+    if account := current.account():
+        if request.method == "POST":
+            flash(f"You are already signed in as {account.name}. Sign out first to use another account.")
+        return redirect(destination(account), 303)
+    return _form_page(page, form, send, onward=onward)
+
+
+def _with_password(
+    page: str, form: type[Form], act: Callable[[Account], ResponseReturnValue]
+) -> ResponseReturnValue:
+    """Asks for the password again, since a browser may have been left signed in."""
+    account, field = guards.signed_in(), "current_password"
+
+    def send() -> ResponseReturnValue:
+        signing_in.confirm(current.database(), current.caller(), account, _typed(field), field)
+        return act(account)
+
+    return _form_page(page, form, send, account=account)
+
+
+def _form_page(
+    page: str, form_type: type[Form], send: Callable[[], ResponseReturnValue], **context: object
+) -> ResponseReturnValue:
+    form, response = form_type(request.form), make_response()
+    if request.method == "POST":
+        try:
+            return send()
+        except Refused as refusal:
+            form[refusal.field].errors = [str(refusal)]
+            if isinstance(refusal, TooMany):
+                response.status_code, response.headers["Retry-After"] = 429, str(refusal.seconds)
+    response.set_data(render_template(f"account/{page}.html", form=form, **context))
+    return response
+
+
+def _typed(field: str) -> str:
+    return request.form.get(field, "")
+
+
+def _leave(words: str) -> ResponseReturnValue:
+    current.sign_out()
+    flash(words, "good")
+    return redirect("/", 303)

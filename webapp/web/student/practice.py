@@ -1,0 +1,172 @@
+"""Practice: opening a question, answering it, and getting help with it.
+
+A question's address is /q/<template>/<seed>?open=<token>. The token names a frozen copy of the problem,
+and the rest of the query is the student's selection, which "Next question" carries on.
+"""
+
+import time
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from flask import Blueprint, abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.questions import stepwise
+from webapp.questions.faults import TemplateError
+from webapp.questions.grading import grade
+from webapp.questions.problem import Problem
+from webapp.study import attempts
+from webapp.study.attempts import Aid, Attempt
+from webapp.study.drill import openings, practice
+from webapp.study.drill.choosing import PUBLIC_SEEDS, next_question
+from webapp.study.drill.openings import Opening
+from webapp.study.identity import people
+from webapp.web import current
+from webapp.web.forms import AnswerForm, SelectionForm
+
+blueprint = Blueprint("practice", __name__)
+
+_QUESTION = f"/q/<template_id>/<int(max={PUBLIC_SEEDS - 1}):seed>"
+_SELECTION = ("topic", "type", "difficulty", "mistake")
+_AIDS = {"hint": Aid.HINT, "steps": Aid.STEPS}
+
+
+@blueprint.get("/practice")
+def start() -> ResponseReturnValue:
+    form = SelectionForm(request.args)
+    if not form.validate():
+        abort(404, "There is no such type or difficulty of question.")
+    templates, after = current.published_templates(), request.args.get("after", "")
+    choice = next_question(current.database(), current.person(), templates, form.selection(), after)
+    if choice is None:
+        flash("No question fits all of those choices. Try another type or level.", "warning")
+        return redirect(f"/?{urlencode(_selection())}#choose")
+    return redirect(_open(choice.problem, choice.reason))
+
+
+@blueprint.get(_QUESTION)
+def question(template_id: str, seed: int) -> ResponseReturnValue:
+    found, score = _find(template_id, seed)
+    if found is None:
+        return redirect(_open(_draw(template_id, seed, request.args.get("type"))))
+    return _page(found, score)
+
+
+@blueprint.post(_QUESTION)
+def respond(template_id: str, seed: int) -> ResponseReturnValue:
+    form = AnswerForm(request.form)
+    typed, action = form.answer.data or "", form.action.data
+    found, score = _find(template_id, seed)
+    if found is None:
+        return _ask_afresh(template_id, seed, typed)
+    if isinstance(found, Attempt):
+        return _already_answered(found, typed if action != "step" else "")
+    database = current.database()
+    if action in _AIDS:
+        outcome = practice.ask_for(database, found, _AIDS[action], typed)
+    elif action == "step":
+        outcome = practice.enter_step(database, found, form.position.data, typed)
+    elif action == "solution":
+        outcome = practice.give_up(database, found)
+    else:
+        outcome = practice.answer(database, found, typed)
+    if outcome.unreadable:
+        return _page(
+            found, score, refused={"step" if action == "step" else "answer": (typed, outcome.unreadable)}
+        )
+    if outcome.late:
+        return respond(template_id, seed)
+    return redirect(_address(found.problem, outcome.opening.token), 303)
+
+
+def _find(template_id: str, seed: int) -> tuple[Attempt | Opening | None, people.Score]:
+    """The question that the address names, answered or open, and the visitor's score."""
+    token, person = openings.TOKEN.fullmatch(request.args.get("open", "")), current.person()
+    if token is None or request.args.get("type") not in (None, "", token["type"]):
+        return None, people.Score()
+    with current.database().read() as connection:
+        found = attempts.in_slot(connection, person, token[0]) or openings.find(connection, token[0], person)
+        score = people.score(connection, person)
+    if found is None and template_id in current.published_templates():
+        problem = _draw(template_id, seed, token["type"])
+        if openings.fingerprint(problem) == token["fingerprint"]:
+            found = Opening(token[0], person, problem, time.time())
+    # People do edit the seed in the address, and expect other numbers.
+    if found and (found.problem.template, found.problem.seed) != (template_id, seed):
+        found = None
+    return found, score
+
+
+def _draw(template_id: str, seed: int, wanted: str | None) -> Problem:
+    template = current.published_templates().get(template_id)
+    if template is None:
+        abort(404, "There is no question of that name. It may have been renamed or removed.")
+    kind = next((kind for kind in template.types if kind == (wanted or template.type)), None)
+    if kind is None:
+        abort(404, f"This question can be asked only as {' or '.join(map(str.upper, template.types))}.")
+    try:
+        return template.problem(seed, kind)
+    except TemplateError:
+        abort(404, "This question cannot be made with that seed. Try another number in the address.")
+
+
+def _open(problem: Problem, reason: str = "", draft: str = "") -> str:
+    """Freezes a copy of the problem, and gives its address."""
+    opening = openings.fresh(current.person(), problem, reason)._replace(draft=draft)
+    with current.database().write() as connection:
+        openings.add(connection, opening)
+    return _address(problem, opening.token)
+
+
+def _ask_afresh(template_id: str, seed: int, typed: str) -> ResponseReturnValue:
+    """The frozen copy was pruned, and the template has changed since: it would be wrong to grade."""
+    if template_id not in current.published_templates():
+        abort(404, f"This question has been removed, so your answer, {typed}, could not be marked.")
+    flash(
+        f"This question has changed since you opened it, so {typed or 'it'} was not marked. Read it again.",
+        "warning",
+    )
+    problem = _draw(template_id, seed, request.args.get("type"))
+    return redirect(_open(problem, draft="" if problem.options else typed), 303)
+
+
+def _already_answered(attempt: Attempt, typed: str) -> ResponseReturnValue:
+    if typed and typed != attempt.typed:
+        verdict = {"correct": "is right", "wrong": "is not right", "invalid": "could not be read"}[
+            grade(attempt.problem, typed).verdict
+        ]
+        flash(f"You had already answered, and that answer stands. Your new one, {typed[:200]}, {verdict}.")
+    return redirect(_address(attempt.problem, request.args["open"]), 303)
+
+
+def _selection() -> list[tuple[str, str]]:
+    return [(name, value) for name, value in request.args.items(multi=True) if value and name in _SELECTION]
+
+
+def _path(problem: Problem) -> str:
+    return f"/q/{quote(problem.template, safe='')}/{problem.seed}"
+
+
+def _address(problem: Problem, token: str) -> str:
+    return f"{_path(problem)}?{urlencode([*_selection(), ('open', token)])}"
+
+
+def _page(found: Attempt | Opening, score: people.Score, **extra: Any) -> str:
+    problem, selection = found.problem, _selection()
+    template = current.published_templates().get(problem.template)
+    carried = urlencode(selection)
+    return render_template(
+        "practice/result.html" if isinstance(found, Attempt) else "practice/question.html",
+        found=found,
+        problem=problem,
+        score=score,
+        judged=stepwise.judge(problem, found.entries),
+        selection=selection,
+        change_url=f"/?{carried}#choose",
+        next_url=f"/practice?{urlencode([*selection, ('after', problem.template)])}",
+        similar_url=template
+        and template.varies
+        and f"/practice?{urlencode([*selection, ('template', template.id)])}",
+        share_url=f"{_path(problem)}?type={problem.type}",
+        **extra,
+    )

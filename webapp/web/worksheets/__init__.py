@@ -1,0 +1,1 @@
+"""The worksheet builder, which students and instructors share."""
