@@ -1,5 +1,7 @@
 """The cost of printing and exporting: python -m benchmarks.printing"""
 
+from concurrent.futures import ProcessPoolExecutor
+from random import randrange
 from statistics import median
 
 from benchmarks.yard import cpu_ms, report, yard_ms
@@ -22,9 +24,18 @@ ask: misclassification
 VARIANTS = 500
 
 
-def printing(templates: list[Template], seed: int) -> float:
+def _one_set(whole_bank: bool, seed: int) -> float:
+    example = load_text(EXAMPLE, "example")
+    templates = list(Bank().templates.values()) if whole_bank else [example]
+    PrintJob(Recipe(questions=1, solutions=True), [example]).files()
     recipe = Recipe(questions=20, versions=30, solutions=True, seed=seed)
     return cpu_ms(lambda _: PrintJob(recipe, templates).files(), 1) / yard_ms(3)
+
+
+def printing(*, whole_bank: bool) -> float:
+    """Each set gets a process of its own, as it does from the command and on the web."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:
+        return median(fresh.submit(_one_set, whole_bank, randrange(10**6)).result() for _ in range(5))
 
 
 def exporting(template: Template, format_name: str, run: int) -> float:
@@ -33,13 +44,9 @@ def exporting(template: Template, format_name: str, run: int) -> float:
 
 
 def main() -> None:
-    example, bank = load_text(EXAMPLE, "example"), list(Bank().templates.values())
-    PrintJob(Recipe(questions=1, solutions=True), [example]).files()
-    runs = range(1, 4)
-    report(
-        "30 versions of 20 questions, with solutions", median(printing([example], run) for run in runs), 3_600
-    )
-    report("The same, from the whole bank", median(printing(bank, run) for run in runs))
+    example, runs = load_text(EXAMPLE, "example"), range(1, 4)
+    report("30 versions of 20 questions, with solutions", printing(whole_bank=False), 3_600)
+    report("The same, from the whole bank", printing(whole_bank=True))
     report("One variant in a Moodle export", median(exporting(example, "moodle", run) for run in runs), 1.5)
     report("One variant in a Canvas export", median(exporting(example, "qti", run) for run in runs))
 

@@ -52,23 +52,11 @@
   block(above: 0.7em, text(size: 0.88em, fill: soft, caption))
 })
 
-#let bar(length, dark) = rect(width: 20mm, height: 2.4mm, inset: 0pt, fill: luma(230), rect(
-  width: length * 100%, height: 100%, fill: if dark { luma(30) } else { luma(150) },
-))
-
-// Drawn here because most solutions have one, and the text in an SVG is slow to set.
-#let bars(columns, rows) = text(size: 0.88em, grid(
-  columns: (auto,) + (20mm, 19mm) * columns.len(), column-gutter: 0.4em, row-gutter: 0.7em,
-  [], ..columns.map(title => grid.cell(colspan: 2, title)),
-  ..for (name, each, dark) in rows { (name, ..for (length, label) in each { (bar(length, dark), label) }) },
-))
-
 #let one-block((kind, ..parts)) = {
   if kind == "paragraph" { par(words(..parts)) }
   else if kind == "formula" { formula(..parts) }
   else if kind == "table" { data-table(..parts) }
   else if kind == "figure" { captioned(image(bytes(parts.first()), format: "svg", width: 8.4cm), parts.last()) }
-  else if kind == "bars" { captioned(bars(..parts.slice(0, 2)), parts.last()) }
   else if kind == "bullets" { list(indent: 0.6em, ..parts.first().map(words)) }
   else if kind == "numbered" { enum(indent: 0.6em, ..parts.first().map(words)) }
   else { panic("unknown kind of block", kind) }

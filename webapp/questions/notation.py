@@ -1,8 +1,10 @@
 """How one problem writes its numbers: as the author typed them, and in kind from there on."""
 
+from functools import lru_cache
+
 from sympy import Expr, Rational
 
-from webapp.bayes.enclosure import approximate
+from webapp.bayes.enclosure import approximate, fraction
 from webapp.questions import numerals
 from webapp.questions.text import Text, math
 
@@ -17,7 +19,6 @@ class Notation:
         """Whether results are written as fractions even where a decimal would be exact."""
         self.decimals: set[tuple[int, int]] = set()
         """Numbers that were given as decimals, and stay so among fractions."""
-        self._written: dict[tuple[int, int], tuple[str, bool]] = {}
 
     def note(self, value: Rational, *, as_fraction: bool) -> None:
         """Record how a given number was written."""
@@ -65,22 +66,21 @@ class Notation:
         return fraction, rf"\approx {numerals.decimal_tex(_rounded(value))}"
 
     def _write(self, value: Expr) -> tuple[str, bool]:
-        if not isinstance(value, Rational):
-            return _rounded(value), False
-        pair = value.p, value.q
-        if pair not in self._written:
-            self._written[pair] = self._write_rational(value, given=pair in self.decimals)
-        return self._written[pair]
-
-    def _write_rational(self, value: Rational, *, given: bool) -> tuple[str, bool]:
-        if value.q.bit_length() <= (400 if given else _FRACTION_BITS) and value.p.bit_length() < 400:
-            places = numerals.exact_places(value)
-            if places is not None and (
-                given or not places or (places <= _EXACT_PLACES and not self.fractions)
-            ):
-                return numerals.readable(numerals.to_places(value, places)), True
-            return f"{value.p}/{value.q}", True
+        if isinstance(value, Rational):
+            p, q = value.p, value.q
+            given = (p, q) in self.decimals
+            if q.bit_length() <= (400 if given else _FRACTION_BITS) and p.bit_length() < 400:
+                return _exactly(p, q, given, self.fractions), True
         return _rounded(value), False
+
+
+@lru_cache(maxsize=2048)
+def _exactly(p: int, q: int, given: bool, fractions: bool) -> str:
+    value = fraction(p, q)
+    places = numerals.exact_places(value)
+    if places is not None and (given or not places or (places <= _EXACT_PLACES and not fractions)):
+        return numerals.readable(numerals.to_places(value, places))
+    return f"{p}/{q}"
 
 
 def _rounded(value: Expr) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from webapp.questions.problem import Bars, Block, Bullets, Formula, Paragraph, Table
+from webapp.questions.problem import Block, Bullets, Curves, Formula, Paragraph, Table
 from webapp.questions.text import Span, Text, spans
 from webapp.render.figures import figure_svg
 from webapp.render.paper.mathematics import Node, tree
@@ -64,13 +64,7 @@ def _block(block: Block) -> Iterator[Node]:
         for part in _narrowed(block):
             rows = [list(map(words, row)) for row in part.rows]
             yield ["table", list(map(words, part.header)), rows, part.row_headers]
-    elif isinstance(block, Bars):
-        bars = [
-            [breakable(row.name), [[round(bar.length, 2), bar.label] for bar in row.bars], row.highlighted]
-            for row in block.rows
-        ]
-        yield ["bars", block.columns, bars, block.caption]
-    else:
+    elif isinstance(block, Curves):  # A bar chart only repeats the working's numbers, so paper goes without.
         yield ["figure", figure_svg(block), block.caption]
 
 

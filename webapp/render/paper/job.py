@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 
 from webapp.questions.problem import Problem
 from webapp.questions.template import Template
@@ -82,18 +83,21 @@ class PrintJob:
 
 def _for_duplex(papers: Iterable[bytes], title: str) -> bytes:
     """The papers in one file, each starting on a fresh sheet when printed on both sides."""
-    # pypdf takes 14 MB, which a server that prints no sets need not hold.
-    from pypdf import PdfReader, PdfWriter
-    from pypdf.generic import NameObject
+    from pikepdf import (
+        Dictionary,
+        Name,
+        Pdf,
+    )  # Only here, so that a server that prints no sets need not hold it.
 
-    writer = PdfWriter()
-    for paper in papers:
-        for page in PdfReader(io.BytesIO(paper)).pages:
-            writer.add_page(page)
-        if len(writer.pages) % 2:
-            writer.add_blank_page()
-    writer.add_metadata({"/Title": title})
-    writer.create_viewer_preferences()[NameObject("/Duplex")] = NameObject("/DuplexFlipLongEdge")
     joined = io.BytesIO()
-    writer.write(joined)
+    with ExitStack() as files:  # Pages are copied only on saving, so every paper stays open until then.
+        whole = files.enter_context(Pdf.new())
+        for paper in papers:
+            whole.pages.extend(files.enter_context(Pdf.open(io.BytesIO(paper))).pages)
+            if len(whole.pages) % 2:
+                _, _, width, height = map(float, whole.pages[-1].mediabox)
+                whole.add_blank_page(page_size=(width, height))
+        whole.docinfo[Name.Title] = title
+        whole.Root.ViewerPreferences = Dictionary(Duplex=Name.DuplexFlipLongEdge)
+        whole.save(joined, min_version="1.7", deterministic_id=True, fix_metadata_version=False)
     return joined.getvalue()
