@@ -4,11 +4,12 @@ import pkgutil
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from filelock import FileLock, Timeout
+from sqlalchemy import exc
 
 import webapp.features
 from tests.conftest import POSTGRESQL
@@ -18,6 +19,7 @@ from webapp.platform.storage import rates
 from webapp.platform.storage.database import SQLITE_FILE, UnusableDatabase, database_url
 from webapp.platform.storage.schema import metadata
 from webapp.platform.storage.secret_key import secret_key
+from webapp.platform.storage.turns import Turns
 
 
 def test_migrations_make_exactly_the_declared_tables(database):
@@ -116,20 +118,21 @@ def test_data_that_cannot_be_written_are_refused_at_the_start(tmp_path, monkeypa
 
 
 def test_no_other_process_writes_until_a_commit_and_its_checkpoint_are_over(tmp_path):
-    database, other = open_database(database_url(tmp_path, None)), FileLock(tmp_path / f"{SQLITE_FILE}-turn")
+    database, other = open_database(database_url(tmp_path, None)), Turns(tmp_path / SQLITE_FILE)
     kept_out = []
 
     def commit(connection):
         connection.commit()
-        with pytest.raises(Timeout):
-            other.acquire(timeout=0)
+        with pytest.raises(exc.TimeoutError), other.take(0):
+            pass
         kept_out.append(True)
 
     database.engine.dialect.do_commit = commit
     with database.write() as connection:
         secret_key(connection)
-    with other.acquire(timeout=0):
+    with other.take(0):
         assert kept_out == [True]
+    other.close()
     database.close()
 
 
@@ -149,7 +152,7 @@ def test_a_start_waits_for_another_starts_long_upgrade(tmp_path, monkeypatch):
     monkeypatch.setattr("webapp.platform.storage.database.WAIT_SECONDS", 0.01)
     url = database_url(tmp_path, None)
     with ThreadPoolExecutor(1) as pool:
-        with FileLock(tmp_path / f"{SQLITE_FILE}-turn"):
+        with closing(Turns(tmp_path / SQLITE_FILE)) as other, other.take(0):
             starting = pool.submit(open_database, url)
             assert not wait([starting], timeout=2).done
         assert starting.result().is_sqlite

@@ -1,11 +1,13 @@
 """Bringing a database up to this release's tables. The files in versions/ form one line, in name order."""
 
 import time
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, exc, func, inspect, select
 
-from webapp.platform.storage.database import WAIT_SECONDS, Database, UnusableDatabase, run_when_free
+from webapp.platform.storage.database import WAIT_SECONDS, Database, UnusableDatabase
+from webapp.platform.storage.turns import when_free
 
 _FOLDER = Path(__file__).parent
 REVISIONS = sorted(file.stem for file in _FOLDER.glob("versions/[0-9]*.py"))
@@ -20,7 +22,8 @@ def open_database(url: URL) -> Database:
         migrate(database)
         if database.is_sqlite:
             with database.read() as connection:
-                run_when_free(connection, "PRAGMA journal_mode = WAL", time.monotonic() + WAIT_SECONDS)
+                to_wal = partial(connection.connection.execute, "PRAGMA journal_mode = WAL")
+                when_free(to_wal, time.monotonic() + WAIT_SECONDS)
     except exc.DBAPIError as error:
         raise UnusableDatabase(f"The database cannot be opened: {error.orig}") from error
     finally:
@@ -52,7 +55,7 @@ def migrate(database: Database, revision: str = REVISIONS[-1]) -> None:
 
     config = Config()
     config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
-    with database.upgrading() as connection:
+    with database.write(however_long=True) as connection:
         if not database.is_sqlite:
             connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
         revision_of(connection)  # That other start may have been a newer release.

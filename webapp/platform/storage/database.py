@@ -2,18 +2,17 @@
 
 import os
 import sqlite3
-import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from sqlalchemy import URL, Connection, create_engine, event, exc, make_url
 from sqlalchemy.engine.interfaces import DBAPIConnection
 
+from webapp.platform.storage.turns import Turns
+
 WAIT_SECONDS = 10
-_SECONDS_BETWEEN_TRIES = 0.002
+_A_DAY = 86_400
 SQLITE_FILE = "bayesdrill.sqlite3"
 _OLDEST_SQLITE = (3, 35)
 """The first with RETURNING."""
@@ -71,7 +70,7 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self._writer, self._turn = threading.Lock(), FileLock(f"{url.database}-turn", mode=0o600)
+        self._turns = Turns(str(url.database))
         try:
             self.engine = create_engine(
                 url,
@@ -105,64 +104,22 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """A transaction that is on disk when the block ends, or undone if it raises. Do not nest them."""
-        if not self.is_sqlite:
-            with self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN")
-                yield connection
-            return
-        deadline = time.monotonic() + WAIT_SECONDS
-        # SQLite waits for its lock by sleeping and trying again. Threads queue here far more promptly.
-        if not self._writer.acquire(timeout=WAIT_SECONDS):
-            raise exc.TimeoutError("The database is locked.")
-        try:
-            with self.engine.connect() as connection, self._only_process(deadline), connection.begin():
-                # A transaction that began by reading could not wait for the write lock: it would fail.
-                run_when_free(connection, "BEGIN IMMEDIATE", deadline)
-                yield connection
-        finally:
-            self._writer.release()
+    def write(self, *, however_long: bool = False) -> Iterator[Connection]:
+        """A transaction that is on disk when the block ends, or undone if it raises. Do not nest them.
 
-    @contextmanager
-    def _only_process(self, deadline: float) -> Iterator[None]:
-        """SQLite gives up its own lock before the checkpoint that may follow a commit. Until 3.51.3, another
-        process's commit at that moment could corrupt the file (https://sqlite.org/wal.html#walresetbug).
+        An upgrade waits `however_long` another process of ours is at work.
         """
-        try:
-            turn = self._turn.acquire(max(0, deadline - time.monotonic()), _SECONDS_BETWEEN_TRIES)
-        except Timeout as error:
-            raise exc.TimeoutError("The database is locked.") from error
-        with turn:
-            yield
-
-    @contextmanager
-    def upgrading(self) -> Iterator[Connection]:
-        """As `write`, but it waits for as long as another process of ours is at work."""
-        # The thread that has the turn may take it again.
-        with self._turn if self.is_sqlite else nullcontext(), self.write() as connection:
-            if not self.is_sqlite:
+        turn = self._turns.take(_A_DAY if however_long else WAIT_SECONDS) if self.is_sqlite else nullcontext()
+        with turn, self.engine.begin() as connection:
+            # In SQLite, a transaction that began by reading could not wait for the write lock: it would fail.
+            connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+            if however_long and not self.is_sqlite:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             yield connection
 
     def close(self) -> None:
         self.engine.dispose()
-
-
-def run_when_free(connection: Connection, statement: str, deadline: float) -> None:
-    """SQLite itself would try only ten times a second, and a busy process could keep another out for long."""
-    connection.connection.execute("PRAGMA busy_timeout = 0")
-    try:
-        while True:
-            try:
-                return connection.exec_driver_sql(statement).close()
-            except exc.OperationalError as error:
-                busy = getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-                if not busy or time.monotonic() > deadline:
-                    raise
-            time.sleep(_SECONDS_BETWEEN_TRIES)
-    finally:
-        connection.connection.execute(f"PRAGMA busy_timeout = {round(WAIT_SECONDS * 1000)}")
+        self._turns.close()
 
 
 def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
