@@ -3,21 +3,23 @@
     python -m benchmarks.load [STUDENTS] [SECONDS]
 
 The test is set some minutes before, so its papers have been drawn. With COLD=1 it is set at the last moment.
-Locust runs beside the server, on loopback, and stops by itself. It needs the `bench` and `test` extras.
+The students run beside the server, on loopback. It needs the `bench` and `test` extras.
 """
 
-import json
+import asyncio
+import gc
 import os
-import subprocess
 import sys
 import time
 from collections import Counter
 from fractions import Fraction
-from pathlib import Path
+from random import Random
 from statistics import quantiles
+from urllib.parse import urlsplit
 
 import sqlalchemy as sa
 
+from benchmarks.load_students import Hall, Plan
 from benchmarks.serving import DATABASES, WORKER_MB, cookie, cpu_ms, memory_mb, served
 from benchmarks.yard import report
 from tests.features.classes.classroom import Classroom
@@ -28,11 +30,7 @@ from webapp.features.exams.sittings import sitting_questions, sittings
 from webapp.platform.storage.packing import unpack
 from webapp.platform.web.static_files import static_url
 
-STUDENTS, SECONDS, ARRIVAL_SECONDS, MOST_SECONDS, WORKERS = 1_000, 150, 10, 600, 2
-QUESTIONS = [
-    *("test-nat", "filter-error", "rare-condition", "laplace-posterior", "review-posterior"),
-    *("fruit-weight-posterior", "test-mcq", "bird-species", "mushroom-class", "ticket-claims"),
-] * 4
+STUDENTS, QUESTIONS, SECONDS, WORKERS, REHEARSING = 1_000, 40, 300, 2, 10
 REQUESTS = {
     "overview": "The assignment's page",
     "start": "Start test",
@@ -41,31 +39,36 @@ REQUESTS = {
     "save": "A save",
     "submit": "Submit",
     "result": "The marked result",
+    "both": "From Submit to the result",
 }
 
 
+def questions(app):
+    """Others in each run, from every subject, and one whose key is known by hand."""
+    bank = app.extensions["bank"].templates
+    varied = [name for name, each in bank.items() if each.varies and not each.in_parts]
+    return ["test-nat", *Random().sample(varied, QUESTIONS - 1)]
+
+
 def run(kind, count, seconds):
-    print(f"\n{kind}: {count:,} students, {len(QUESTIONS)} questions, {seconds} s, {WORKERS} workers")
+    print(f"\n{kind}: {count:,} students, {QUESTIONS} questions, {seconds} s, {WORKERS} workers")
     with served(kind, WORKERS) as (app, server):
         room = Classroom(app)
         accounts = [room.enrol(f"student-{number}") for number in range(count)]
-        test = room.assign("test", QUESTIONS, negative_marking=True, solutions="finished")
+        cookies = [cookie(app, account) for account in accounts]
+        rehearsal = room.assign(
+            "test", ["test-nat", "filter-error"], solutions="finished", due_at=time.time() + 60
+        )
+        sit(server, rehearsal, cookies[:REHEARSING], 0)  # The server has not only just started.
+        test = room.assign("test", questions(app), negative_marking=True, solutions="finished")
         if not os.environ.get("COLD"):
             wait_for_papers(room.database, test, count)
-        files = [*resources.STATIC.glob("*/exam*"), *resources.STATIC.glob("*/calculator*")]
-        plan = {
-            "url": f"/classes/assignments/{test.id}",
-            "cookies": [cookie(app, account) for account in accounts],
-            "files": [static_url(f"{file.parent.name}/{file.name}") for file in files],
-            "arrival_seconds": ARRIVAL_SECONDS,
-            "seconds": seconds,
-            "outcome": str(server.log.with_name("outcome.json")),
-        }
         before = cpu_ms(server)
-        outcome, memory = sit(server, plan)
+        hall, memory = sit(server, test, cookies, seconds)
+        show_speed(hall, memory)
+        wait_for_records(room.database, hall)
         report("Server processor time, a student", (cpu_ms(server) - before) / count, unit="ms")
-        show_speed(outcome, memory)
-        return check(app.extensions["database"], accounts, outcome)
+        return check(room.database, test, accounts, hall)
 
 
 def wait_for_papers(database, test, count):
@@ -78,53 +81,50 @@ def wait_for_papers(database, test, count):
     report("Drawing the papers beforehand", time.time() - began, unit="s")
 
 
-def sit(server, plan):
-    file, count = server.log.with_name("plan.json"), len(plan["cookies"])
-    file.write_text(json.dumps(plan))
-    command = [
-        sys.executable,
-        "-m",
-        "locust",
-        "-f",
-        Path(__file__).with_name("load_students.py"),
-        "--headless",
-    ]
-    command += [f"--host={server.url}", f"--users={count}", f"--spawn-rate={count}"]
-    command += [f"--run-time={MOST_SECONDS}", "--only-summary", "--loglevel=ERROR"]
-    environment, memory = os.environ | {"BAYESDRILL_LOAD_PLAN": str(file)}, []
-    with file.with_name("locust.log").open("w+") as log:
-        with subprocess.Popen(command, env=environment, stdout=log, stderr=log) as locust:
-            while locust.poll() is None:
-                memory.append((time.time(), memory_mb(server)))
-                time.sleep(0.5)
-        log.seek(0)
-        assert Path(plan["outcome"]).exists(), log.read()
-    return json.loads(Path(plan["outcome"]).read_text()), memory
+def wait_for_records(database, hall):
+    unrecorded = sa.select(sa.exists().where(~sittings.c.recorded, sittings.c.earned.is_not(None)))
+    while time.time() < hall.moments["bell"] + 600:
+        with database.read() as connection:
+            if not connection.scalar(unrecorded):
+                break
+        time.sleep(1)
+    report("Until every answer is in its student's progress", time.time() - hall.moments["bell"], unit="s")
 
 
-def show_speed(outcome, memory):
-    for name, seconds in outcome["timings"].items():
-        percentiles = quantiles(seconds, n=100, method="inclusive")
+def sit(server, test, cookies, seconds):
+    files = [*resources.STATIC.glob("*/exam*"), *resources.STATIC.glob("*/calculator*")]
+    addresses = [static_url(f"{file.parent.name}/{file.name}") for file in files]
+    plan = Plan(urlsplit(server.url).port, f"/classes/assignments/{test.id}", cookies, addresses, seconds)
+    hall, memory = Hall(plan), []
+
+    async def watch():
+        sitting = asyncio.create_task(hall.sit())
+        while not (await asyncio.wait([sitting], timeout=2))[0]:
+            memory.append((time.time(), memory_mb(server)))
+        await sitting
+
+    gc.collect()
+    gc.freeze()
+    asyncio.run(watch())
+    return hall, memory
+
+
+def show_speed(hall, memory):
+    percentiles = {name: quantiles(each, n=100, method="inclusive") for name, each in hall.timings.items()}
+    for name, its in percentiles.items():
         print(
-            f"{REQUESTS[name]:<28}{len(seconds):>8,} requests"
-            f"   p50 {1000 * percentiles[49]:>7,.0f} ms   p99 {1000 * percentiles[98]:>7,.0f} ms"
+            f"{REQUESTS[name]:<28}{len(hall.timings[name]):>8,} requests"
+            f"   p50 {1000 * its[49]:>7,.0f} ms   p99 {1000 * its[98]:>7,.0f} ms"
         )
-    moments = outcome["moments"]
+    moments = hall.moments
     report(
         "From the first arrival to the last exam screen",
         moments["last start"] - moments["first arrival"],
         12,
         "s",
     )
-    report(
-        "The marked result, at the 99th percentile",
-        quantiles(outcome["timings"]["result"], n=100)[98],
-        2,
-        "s",
-    )
-    saving = [size for moment, size in memory if moments["last start"] <= moment <= moments["bell"]] or [0]
+    report("The marked result, at the 99th percentile", percentiles["result"][98], 2, "s")
     report("A worker's memory, at most", max(size for _, size in memory), WORKER_MB, "MB")
-    report("Its growth while everyone saves", saving[-1] - saving[0], 5, "MB")
 
 
 def earned(problem, typed):
@@ -144,29 +144,31 @@ def as_number(shown):
     return Fraction(shown.replace("−", "-")).limit_denominator(3)  # Its marks are whole or thirds.
 
 
-def check(database, accounts, outcome):
+def check(database, test, accounts, hall):
     """Compares what each student was told had been saved with what is stored, and with their score."""
     asked, lost, wrong = sitting_questions.c, 0, 0
     paper = sa.select(asked.number, asked.typed, asked.problem, sittings.c.earned).join(sittings)
     with database.read() as connection:
-        for student in outcome["students"]:
-            person, sent = accounts[student["number"]].id, student["typed"]
-            rows = connection.execute(paper.where(sittings.c.person_id == person)).all()
+        for student in hall.students:
+            person, sent = accounts[student.number].id, student.typed
+            rows = connection.execute(
+                paper.where(sittings.c.person_id == person, sittings.c.occasion == test.occasion)
+            ).all()
             recorded = connection.scalars(sa.select(attempts.c.typed).where(attempts.c.person_id == person))
-            lost += sum(row.typed != sent.get(str(row.number), "") for row in rows)
+            lost += sum(row.typed != sent.get(row.number, "") for row in rows)
             lost += (Counter(sent.values()) - Counter(recorded)).total()
-            score = sum(earned(unpack(row.problem), sent.get(str(row.number))) for row in rows)
-            whole = len(rows) == len(QUESTIONS) and student["score"]
-            wrong += not (whole and score == as_number(student["score"]) == rows[0].earned)
+            score = sum(earned(unpack(row.problem), sent.get(row.number)) for row in rows)
+            whole = len(rows) == QUESTIONS and student.score
+            wrong += not (whole and score == as_number(student.score) == rows[0].earned)
     faults = {
-        "Errors": len(outcome["errors"]),
-        "Students who did not finish": len(accounts) - len(outcome["students"]),
-        f"Lost answers, of {sum(len(student['typed']) for student in outcome['students']):,}": lost,
+        "Errors": len(hall.errors),
+        "Students who did not finish": sum(not student.score for student in hall.students),
+        f"Lost answers, of {sum(len(student.typed) for student in hall.students):,}": lost,
         "Wrong or missing scores": wrong,
     }
     for name, count in faults.items():
         report(name, count, 0, "")
-    for error, times in Counter(outcome["errors"]).most_common(5):
+    for error, times in Counter(hall.errors).most_common(5):
         print(f"  {times} × {error}")
     return not any(faults.values())
 

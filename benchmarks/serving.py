@@ -62,8 +62,11 @@ def cookie(app: Flask, account: Account) -> str:
     """As if the account had signed in some time ago."""
     with app.extensions["database"].write() as connection:
         token = accounts.start_sign_in(connection, account)
-    session = {"person": account.id, "sign_in": token, "name": account.name}
-    return app.session_interface.get_signing_serializer(app).dumps(session)
+    session = {"person": account.id, "sign_in": token, "name": account.name, "known": [account.id]}
+    client = app.test_client()
+    client.set_cookie("bayesdrill", app.session_interface.get_signing_serializer(app).dumps(session))
+    client.get("/mock")
+    return client.get_cookie("bayesdrill").value
 
 
 def cpu_ms(server: Server) -> float:

@@ -27,6 +27,7 @@ from webapp.features.classes.views import (
 )
 from webapp.features.editor import pictures, tools
 from webapp.features.editor import views as editor
+from webapp.features.exams import background as exam_chores
 from webapp.features.exams import mock_views, sitting_views
 from webapp.features.home import views as home
 from webapp.features.learn import views as learn
@@ -44,6 +45,7 @@ from webapp.platform.migrations import open_database
 from webapp.platform.settings import Settings
 from webapp.platform.storage.in_use import mark_served
 from webapp.platform.storage.secret_key import secret_key
+from webapp.platform.traffic import Traffic
 from webapp.platform.web import errors, logs, proxies, responses, shortcuts, static_files, templating
 from webapp.platform.web.sessions import Sessions
 from webapp.subjects.bank import Bank
@@ -105,7 +107,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,  # A question may stay open overnight.
         WTF_CSRF_SSL_STRICT=False,  # The token is proof enough, and some browsers send no referrer.
     )
-    app.extensions.update(database=database, bank=Bank(settings.banks), library=Library())
+    app.extensions.update(database=database, bank=Bank(settings.banks), library=Library(), traffic=Traffic())
     app.extensions["sign_in_vouched_for"] = cookie.sign_in_vouched_for
     app.session_interface = Sessions()
     logs.install(app)
@@ -119,6 +121,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for chore in background.CHORES:
         chores.add(app, chore)
     chores.add(app, stocking.chore())
+    exam_chores.install(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     return app

@@ -11,6 +11,7 @@ import pytest
 from tests.harness import Remote
 from webapp import resources
 from webapp.cli import gateway
+from webapp.platform.traffic import Traffic
 
 POST = b"POST /mock HTTP/1.1\r\nHost: drill\r\nContent-Type: application/x-www-form-urlencoded\r\n"
 FONT = max((resources.STATIC / "fonts").iterdir(), key=lambda file: file.stat().st_size)
@@ -111,5 +112,5 @@ def test_a_body_is_not_waited_for_without_end_or_without_room(monkeypatch, first
     protocol = SimpleNamespace(
         reader=lambda: SimpleNamespace(read=read), write_bytes=lambda status, *_: replies.append(status)
     )
-    asyncio.run(gateway.Gateway(app=None)(scope, protocol))
+    asyncio.run(gateway.Gateway(app=None, traffic=Traffic())(scope, protocol))
     assert replies == [status]

@@ -7,21 +7,27 @@ import asyncio
 import sys
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import TemporaryFile
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from granian.rsgi import RSGIProtocolClosed, RSGIReadError, Scope
 from werkzeug.wsgi import ClosingIterator, FileWrapper
 
+from webapp.cli.replies import KeptFiles, Reply, is_for_keeping, is_static
+from webapp.platform.traffic import Traffic
+
 if TYPE_CHECKING:
     from granian.rsgi._impl._asyncio import AsyncIORSGIHTTPProtocol, AsyncIORSGIHTTPWriter
 
 THREADS = 4
-"""Enough to keep a worker busy while a request waits for the disk."""
+QUICK_SECONDS = 0.05
+"""One request that reads and one that writes run at a time, unless they take longer than this. More would
+only take turns at the interpreter, or all wait for the database while there were pages to send.
+"""
 PATIENCE_SECONDS = 60
 SLOWEST_BYTES_A_SECOND = 2_000
 """A body that keeps up this pace is waited for, however long it is."""
@@ -38,36 +44,42 @@ class RefusedRequest(Exception):
         self.status = status
 
 
-class Reply(NamedTuple):
-    status: int
-    headers: list[tuple[str, str]]
-    body: bytes | Iterable[bytes]
-
-
 class Gateway:
     """An RSGI application that serves a WSGI one."""
 
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app = app
+    def __init__(self, app: WSGIApplication, traffic: Traffic) -> None:
+        self._app, self._traffic, self._kept = app, traffic, KeptFiles()
         self._threads = ThreadPoolExecutor(THREADS, "requests")
-        self._uploads = 0
+        self._reading, self._writing, self._uploads = asyncio.Lock(), asyncio.Lock(), 0
 
     async def __call__(self, scope: Scope, protocol: "AsyncIORSGIHTTPProtocol") -> None:
-        environ = _environ(scope)
-        try:
-            if environ.pop("HTTP_TRANSFER_ENCODING", None) or environ.get("CONTENT_LENGTH", "0") != "0":
-                await self._receive(protocol, environ)
-            reply = await asyncio.get_running_loop().run_in_executor(self._threads, self._run, environ)
-        except RefusedRequest as refusal:
-            headers = [("Content-Type", "text/plain; charset=utf-8"), ("Connection", "close")]
-            reply = Reply(refusal.status, headers, str(refusal).encode())
-        finally:
-            self._uploads -= not isinstance(environ["wsgi.input"], BytesIO)
-            environ["wsgi.input"].close()
+        reply = self._kept.find(scope) or self._kept.keep(scope, await self._reply(scope, protocol))
         if isinstance(reply.body, bytes):
             protocol.write_bytes(reply.status, reply.headers, reply.body)
         else:
             await _send_file(protocol.writer(reply.status, reply.headers), reply.body)
+
+    async def _reply(self, scope: Scope, protocol: "AsyncIORSGIHTTPProtocol") -> Reply:
+        environ = _environ(scope)
+        try:
+            if environ.pop("HTTP_TRANSFER_ENCODING", None) or environ.get("CONTENT_LENGTH", "0") != "0":
+                await self._receive(protocol, environ)
+            return await (self._start(environ) if is_static(scope) else self._in_turn(environ))
+        except RefusedRequest as refusal:
+            headers = [("Content-Type", "text/plain; charset=utf-8"), ("Connection", "close")]
+            return Reply(refusal.status, headers, str(refusal).encode())
+        finally:
+            self._uploads -= not isinstance(environ["wsgi.input"], BytesIO)
+            environ["wsgi.input"].close()
+
+    async def _in_turn(self, environ: WSGIEnvironment) -> Reply:
+        with self._traffic.counting():
+            async with self._reading if environ["REQUEST_METHOD"] == "GET" else self._writing:
+                await asyncio.wait([running := self._start(environ)], timeout=QUICK_SECONDS)
+            return await running
+
+    def _start(self, environ: WSGIEnvironment) -> asyncio.Future[Reply]:
+        return asyncio.get_running_loop().run_in_executor(self._threads, self._run, environ)
 
     async def _receive(self, protocol: "AsyncIORSGIHTTPProtocol", environ: WSGIEnvironment) -> None:
         """Too large a body is left unread. The app refuses it by its length, with its usual page."""
@@ -103,12 +115,11 @@ class Gateway:
         started: list[Any] = []
         body = self._app(environ, lambda *reply: started.extend(reply))  # type: ignore[arg-type]
         status, headers = int(started[0][:3]), started[1]
-        if not isinstance(body, ClosingIterator):  # Flask wraps everything but a file.
+        # Flask wraps everything but a file.
+        if not isinstance(body, ClosingIterator) and not is_for_keeping(status, headers):
             return Reply(status, headers, body)
-        try:
-            return Reply(status, headers, b"".join(body))
-        finally:
-            body.close()
+        with closing(ClosingIterator(body)) as pieces:
+            return Reply(status, headers, b"".join(pieces))
 
 
 async def _send_file(writer: "AsyncIORSGIHTTPWriter", pieces: Iterable[bytes]) -> None:

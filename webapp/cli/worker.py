@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 import socket
+import sys
 import threading
 
 import click
@@ -14,6 +15,10 @@ from webapp.platform.settings import Settings
 from webapp.platform.storage.database import Database
 
 _SECONDS_BETWEEN_LOOKS = 1
+_SECONDS_A_THREAD = 0.0005
+"""A thread that holds the database gives up the interpreter at every row, and must get it back soon."""
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+"""More than a page makes. At Python's own 700, objects that are about to go are searched several times."""
 
 
 def load(settings: Settings, url: str, first: socket.socket) -> Gateway:
@@ -29,12 +34,14 @@ def load(settings: Settings, url: str, first: socket.socket) -> Gateway:
     chores.start(app)
     gc.collect()
     gc.freeze()  # What is left is kept for life, and searching it again would stall requests.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SECONDS_A_THREAD)
     if first.recv(1):
         bank = app.extensions["bank"]
         for finding in bank.findings:
             click.echo(f"Left out: {finding}", err=True)
         click.echo(f"Serving {counted(len(bank.templates), 'template')} at {url} (Ctrl+C stops it)")
-    return Gateway(app)
+    return Gateway(app, app.extensions["traffic"])
 
 
 def _stay_connected(database: Database) -> None:

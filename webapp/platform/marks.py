@@ -1,5 +1,6 @@
 """Marks are exact Fractions everywhere. This is how they are stored, and how they are written."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -28,10 +29,20 @@ def earned_column(*, nullable: bool) -> Column[Fraction]:
     return Column("earned", _ExactMarks, nullable=nullable)
 
 
+def total(marks: Iterable[Fraction]) -> Fraction:
+    """Reduced once, where `sum` would reduce after every mark."""
+    p, q = 0, 1
+    for mark in marks:
+        top, bottom = mark.as_integer_ratio()
+        p, q = (p + top * (q // bottom), q) if q % bottom == 0 else (p * bottom + top * q, q * bottom)
+    return Fraction(p, q)
+
+
 def hundredths(marks: Fraction | int) -> int:
     """Rounded with halves away from zero."""
-    size = (200 * abs(marks.numerator) // marks.denominator + 1) // 2
-    return -size if marks < 0 else size
+    p, q = marks.as_integer_ratio()
+    size = (200 * abs(p) // q + 1) // 2
+    return -size if p < 0 else size
 
 
 def marks_text(marks: Fraction | int) -> str:

@@ -87,10 +87,7 @@ def _table(table: Table) -> str:
     head = "".join(
         [f'<th scope="col">{text_html(cell)}</th>' if cell else "<td></td>" for cell in table.header]
     )
-    first = '<th scope="row">{}</th>' if table.row_headers else "<td>{}</td>"
-    body = "".join(
-        [f"<tr>{first.format(text_html(name))}{''.join(map(_cell, rest))}</tr>" for name, *rest in table.rows]
-    )
+    body = "".join([_row(row, table.row_headers) for row in table.rows])
     # A wide table scrolls sideways on a phone, and the keyboard must be able to scroll it too.
     return (
         '<div class="table-scroll" tabindex="0"><table'
@@ -98,5 +95,7 @@ def _table(table: Table) -> str:
     )
 
 
-def _cell(text: Text) -> str:
-    return f"<td>{text_html(text)}</td>"
+def _row(cells: tuple[Text, ...], headed: bool) -> str:
+    name, *rest = map(text_html, cells)
+    first = f'<th scope="row">{name}</th>' if headed else f"<td>{name}</td>"
+    return f"<tr>{first}<td>{'</td><td>'.join(rest)}</td></tr>" if rest else f"<tr>{first}</tr>"

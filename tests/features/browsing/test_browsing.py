@@ -81,7 +81,7 @@ def test_a_held_question_does_not_open_from_the_list(visitor, database):
     with database.write() as connection:
         held.set_span(connection, "homework", 0, None)
         for seed in range(20):
-            held.hold_dealt(connection, "homework", held.digests(load_text(KILN, "kiln").problem(seed)))
+            held.hold(connection, "homework", held.digests(load_text(KILN, "kiln").problem(seed)))
     page = visitor.follow(visitor.get("/questions?q=porcelain"), "Kilns <b>& gargoyles</b>")
     assert "a class's set work" in page.text()
     assert "porcelain" not in page.text()

@@ -10,6 +10,7 @@ from tests.features.classes.test_class_questions import held_seeds, problems, ro
 from webapp.engine.loading.template import Template
 from webapp.engine.problem.identity import identity
 from webapp.features.classes import assignments, stocking
+from webapp.features.classes.changes import assignment_changes
 from webapp.features.classes.dealing.decks import cards
 from webapp.features.classes.student_work import class_tests
 
@@ -37,15 +38,33 @@ def stored(room):
         return connection.scalar(sa.select(sa.func.count()).select_from(cards))
 
 
-def test_a_stocked_test_starts_without_drawing_and_holds_nothing_until_then(room, monkeypatch):
+def test_a_stocked_test_starts_without_drawing(room, monkeypatch):
     enrol(room, 6)
     test = room.assign("test", ["thirty", "filter-error", "thirty"])
     stocking.stock(room.database, test.id, 6)
     stocking.stock(room.database, test.id, 6)
     assert stored(room) == 18
-    assert held_seeds(room, "thirty") == {False}
     monkeypatch.setattr(Template, "problem", lambda *_: pytest.fail("A question was drawn."))
     assert len({identity(problem) for paper in papers(room, test) for problem in paper}) == 18
+
+
+def open_at(room, test, moment):
+    with room.database.write() as connection:
+        assignment_changes.set_rules(connection, test, test.rules._replace(opens_at=moment))
+
+
+@pytest.mark.parametrize("begun", [False, True])
+def test_stock_is_held_while_the_test_is_open_or_once_anyone_has_begun(room, begun):
+    enrol(room, 30)
+    test = room.assign("test", ["thirty"], opens_at=time.time() + HOUR / 2)
+    stocking.stock(room.database, test.id, 30)
+    assert held_seeds(room, "thirty") == {False}
+    open_at(room, test, time.time() - HOUR)
+    assert held_seeds(room, "thirty") == {True}
+    if begun:
+        papers(room, test)
+    open_at(room, test, time.time() + HOUR / 2)
+    assert held_seeds(room, "thirty") == {begun}
 
 
 def test_a_student_who_joins_after_the_stocking_gets_a_paper_of_their_own(room):

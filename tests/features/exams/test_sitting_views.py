@@ -5,7 +5,7 @@ import pytest
 from tests.features.exams import paper
 from tests.features.exams.exam import Exam
 from tests.harness import Visitor
-from webapp.features.exams import sittings
+from webapp.features.exams import results, sittings
 
 
 def save(visitor, page, **body):
@@ -84,17 +84,22 @@ def test_held_back_results_stay_out_of_the_page(visitor, database, score_shows_a
     assert not [words for words in ("0.75", "It looks as if", "Wrong", "paper-") if words in result.text()]
 
 
-@pytest.mark.parametrize("rest", ["", "/1"])
-def test_a_test_deleted_while_its_page_is_made_is_a_404(visitor, database, monkeypatch, rest):
-    exam, read = Exam.of_mock(visitor), sittings.questions
-    exam.send(end="submit")
+@pytest.mark.parametrize(
+    ("end", "rest", "module", "name"),
+    [("", "", sittings, "as_asked"), ("submit", "", results, "of"), ("submit", "/1", sittings, "questions")],
+)
+def test_a_test_deleted_while_its_page_is_made_is_a_404(
+    visitor, database, monkeypatch, end, rest, module, name
+):
+    exam, read = Exam.of_mock(visitor), getattr(module, name)
+    exam.send(end=end)
 
     def deleted_first(connection, sitting_id):
         with database.write() as other:
             other.execute(sittings.sittings.delete())
         return read(connection, sitting_id)
 
-    monkeypatch.setattr(sittings, "questions", deleted_first)
+    monkeypatch.setattr(module, name, deleted_first)
     assert visitor.get(exam.url.rstrip("?") + rest).status == 404
 
 

@@ -8,10 +8,10 @@ import sqlalchemy as sa
 
 from tests.features.exams import paper
 from webapp.features.attempts.attempts import attempts
-from webapp.features.exams import sittings
+from webapp.features.exams import results, sittings
 from webapp.features.exams.sittings import GRACE_SECONDS
 from webapp.features.exams.sittings_saving import Change, Save, save
-from webapp.features.exams.sittings_scoring import score_all_ended, score_if_ended, summary
+from webapp.features.exams.sittings_scoring import score_all_ended, score_if_ended
 from webapp.features.people import people
 
 PROBLEMS = paper.problems()
@@ -103,7 +103,8 @@ def test_only_a_wrong_mcq_costs_marks(database, negative_marking, earned, lost):
     assert score_if_ended(database, send(database, sitting, *changes, end="submit").sitting).earned == earned
     with database.read() as connection:
         asked = sittings.questions(connection, sitting.id)
-    assert summary(asked)[:6] == (1, 4, 0, 8, earned, lost)
+        listed = results.of(connection, sitting.id)
+    assert results.summary(listed)[:6] == (1, 4, 0, 8, earned, lost)
     assert asked[4].mistakes
 
 

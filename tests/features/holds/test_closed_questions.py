@@ -21,7 +21,7 @@ def hold(database, *problems):
     with database.write() as connection:
         held.set_span(connection, "homework", 0, None)
         for problem in problems or paper.problems()[:1]:
-            held.hold_dealt(connection, "homework", held.digests(problem))
+            held.hold(connection, "homework", held.digests(problem))
 
 
 def release(database):

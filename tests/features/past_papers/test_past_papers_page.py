@@ -25,7 +25,7 @@ def test_nothing_shows_of_a_question_that_a_class_holds_in_any_form(visitor, app
     dealt = [templates["gate-da-2026-q57"].problem(77, "mcq"), templates["gate-da-2024-q20"].problem(77)]
     with database.write() as connection:
         held.set_span(connection, "homework", 0, None)
-        held.hold_dealt(connection, "homework", [digest for each in dealt for digest in held.digests(each)])
+        held.hold(connection, "homework", [digest for each in dealt for digest in held.digests(each)])
     page = visitor.get("/past-papers")
     for problem in dealt:
         card = page.dom.css_first(f"#{problem.template}")

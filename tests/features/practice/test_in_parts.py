@@ -148,7 +148,7 @@ def test_a_held_question_shows_the_students_answers_and_no_key(visitor, database
     result = visitor.press(visitor.get(URL), "Check", **boxes("0.112", "0.70", "0.30"))
     with database.write() as connection:
         held.set_span(connection, "homework", 0, None)
-        held.hold_dealt(connection, "homework", held.digests(load_text(CHAIN, "chain").problem(1)))
+        held.hold(connection, "homework", held.digests(load_text(CHAIN, "chain").problem(1)))
     with visitor.client.get("/progress/download") as response:
         shown = [json.dumps(json.loads(response.text)["attempts"][0]["answers"])]
     shown += [visitor.get(url).text() for url in (result.url, "/progress/attempts/1/slip?box=1")]

@@ -9,7 +9,7 @@ from fractions import Fraction
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from webapp.engine.problem.blocks import Block, Paragraph, Table
 from webapp.engine.problem.text import Text, counted, strong
@@ -129,6 +129,24 @@ class Part(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Those that a student can type, one at a time."""
         return tuple(step for step in self.trace if step.prompt)
 
+    def as_asked(self) -> "Part":
+        return Part(
+            type=self.type,
+            marks=self.marks,
+            question=self.question,
+            options=tuple(Option(option.label, option.text, correct=False) for option in self.options),
+            answer="",
+            value=None,
+            key="",
+            range=None,
+            hint="",
+            trace=(),
+            solution=(),
+            slips=(),
+            grid=self.grid,
+            cells=tuple(cell.as_asked() for cell in self.cells),
+        )
+
 
 class Box(NamedTuple):
     """One place on the page for an answer: a part, or one cell of a part's table."""
@@ -191,6 +209,10 @@ class Problem(Struct, frozen=True, kw_only=True):
     @property
     def solution(self) -> tuple[Block, ...]:
         return self._each(lambda part: part.solution)
+
+    def as_asked(self) -> "Problem":
+        """With nothing of its answers, so that it can be shown but not marked."""
+        return structs.replace(self, parts=tuple(part.as_asked() for part in self.parts))
 
     def _each(self, blocks: Callable[[Part], tuple[Block, ...]]) -> tuple[Block, ...]:
         if len(self.parts) == 1:

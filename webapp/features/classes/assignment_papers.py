@@ -70,20 +70,18 @@ class Paper:
         return [unpack(each.problem) for each in self.deal_packed(connection, assignment)]
 
     def deal_packed(self, connection: Connection, assignment: Assignment) -> list[Packed]:
-        """Holds its questions."""
-        # Until the first student has started, the questions can change between drawing and dealing.
-        sources = sources_of(connection, assignment) if self._whole else ()
-        if sources and [source.deck_id(assignment.id) for source in sources] != self._order:
-            return Paper(connection, assignment.id, sources, ()).deal_packed(connection, assignment)
         # Writing the span also makes classmates who start together take turns.
-        held.set_span(connection, assignment.occasion, assignment.rules.opens_at, assignment.held_until)
+        held.set_span(connection, assignment.occasion, held.BEGUN, assignment.held_until)
         locked = decks.lock(connection, assignment.id, list(self._times))
+        # Until the first student has started, the questions can change between drawing and dealing.
+        if self._whole and not any(deck.dealt for deck in locked.values()):
+            sources = sources_of(connection, assignment)
+            if [source.deck_id(assignment.id) for source in sources] != self._order:
+                return Paper(connection, assignment.id, sources, ()).deal_packed(connection, assignment)
         for name, drawn in self._drawn.items():
             locked[name] = decks.extend(connection, locked[name], drawn)
         for name, times in self._times.items():
             locked[name] = self._grown(connection, locked[name], times)
-        first = [self._sources[name][:2] for name, deck in locked.items() if deck.complete and not deck.dealt]
-        held.hold_in_reserve(connection, assignment.occasion, assignments.reserve(first))
         places = [locked[name].place(ahead) for name, times in self._times.items() for ahead in range(times)]
         at_hand = decks.at(connection, places)
         cards = []
@@ -92,7 +90,6 @@ class Paper:
             self._had.add(card.identity)
             cards.append(card)
         decks.note_dealt(connection, locked.values())
-        held.hold_dealt(connection, assignment.occasion, (each for card in cards for each in card[:2]))
         return [card.packed for card in cards]
 
     def _grown(self, connection: Connection, deck: Deck, wanted: int) -> Deck:

@@ -147,7 +147,7 @@ def pin(connection: Connection, assignment: Assignment, asked: Sequence[Asked]) 
     ]
     connection.execute(sa.insert(assignment_questions), rows)
     held.set_span(connection, assignment.occasion, assignment.rules.opens_at, assignment.held_until)
-    held.hold_in_reserve(connection, assignment.occasion, reserve(asked))
+    held.hold(connection, assignment.occasion, reserve(asked))
 
 
 def reserve(asked: Sequence[Asked]) -> set[str]:

@@ -25,6 +25,10 @@ from webapp.platform.storage.database import Database
 _SLACK_SECONDS = 120
 """Longer than a test's grace, and than any transaction."""
 _NONE = Fraction(0)
+_SAT = SITTING.add_columns(
+    sa.func.coalesce(sittings.c.first_started_at, sittings.c.started_at).label("began_at")
+).where(sittings.c.occasion == sa.bindparam("occasion"))
+_SAT_BY_ONE = _SAT.where(sittings.c.person_id == sa.bindparam("person"))
 
 
 class Mark(NamedTuple):
@@ -117,9 +121,8 @@ def _among(person_id: ColumnElement[str], terms: dict[str, _Terms]) -> ColumnEle
 
 def _in_a_test(connection: Connection, assignment: Assignment, terms: dict[str, _Terms]) -> dict[str, Mark]:
     """A test is late or not as a whole, by when it was started."""
-    began_at = sa.func.coalesce(sittings.c.first_started_at, sittings.c.started_at).label("began_at")
-    query = SITTING.add_columns(began_at).filter_by(occasion=assignment.occasion)
-    sat = {row.person_id: row for row in connection.execute(query.where(_among(sittings.c.person_id, terms)))}
+    whose = {"occasion": assignment.occasion, "person": next(iter(terms))}
+    sat = {row.person_id: row for row in connection.execute(_SAT_BY_ONE if len(terms) == 1 else _SAT, whose)}
     found, now = {}, time.time()
     for person, theirs in terms.items():
         row = sat.get(person)

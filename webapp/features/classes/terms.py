@@ -54,7 +54,7 @@ class Assignment(NamedTuple):
 
     @property
     def occasion(self) -> str:
-        return _OCCASION + self.id
+        return occasion_of(self.id)
 
     @property
     def timed(self) -> bool:
@@ -138,6 +138,10 @@ class Task(NamedTuple):
 
     def deadline(self, started_at: float) -> float:
         return min(started_at + 60 * self.minutes, self.closes_at)
+
+
+def occasion_of(assignment_id: str) -> str:
+    return _OCCASION + assignment_id
 
 
 def assignment_id_of(occasion: str) -> str:

@@ -14,6 +14,7 @@ from webapp.platform.web.parts_form import filled_parts
 Outcome = Literal["right", "follows", "given", "partly", "wrong", "blank"]
 Mistakes = dict[str, str]
 """The code of each, with its "did" words."""
+_NONE = Fraction(0)
 
 
 class PartResult(NamedTuple):
@@ -60,7 +61,13 @@ def outcome(typed: str, correct: bool, marks: int, earned: Fraction, original: F
         return "right"
     if earned == marks:
         return "follows" if original == marks else "given"
-    return "partly" if earned > 0 else "wrong" if typed else "blank"
+    return "partly" if earned.numerator > 0 else "wrong" if typed else "blank"
+
+
+def of_question(
+    typed: str, correct: bool, marks: int, earned: Fraction, parts: Sequence[PartResult]
+) -> Outcome:
+    return outcome(typed, correct, marks, earned, original_marks(parts) if parts else _NONE)
 
 
 def original_marks(parts: Iterable[PartResult]) -> Fraction:

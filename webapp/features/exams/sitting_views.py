@@ -1,7 +1,8 @@
 """The exam screen, its saves and the result, for any sitting. Only its owner gets past a 404."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any, NoReturn
 from urllib.parse import urlencode
 
@@ -10,10 +11,11 @@ from flask import Blueprint, Response, abort, g, make_response, redirect, render
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.limits import ANSWER_CHARACTERS
-from webapp.features.exams import adjustments, sittings, sittings_saving
-from webapp.features.exams.sittings import Sitting, SittingQuestion
+from webapp.features.exams import adjustments, background, result_lines, results, sittings, sittings_saving
+from webapp.features.exams.results import Result
+from webapp.features.exams.sittings import Sitting
 from webapp.features.exams.sittings_saving import Save, Sheet
-from webapp.features.exams.sittings_scoring import attempt_slot, by_topic, score_if_ended, summary
+from webapp.features.exams.sittings_scoring import attempt_slot, score_if_ended, scored
 from webapp.features.holds import held
 from webapp.features.library.on_offer import published_templates
 from webapp.features.people import visitor
@@ -21,51 +23,50 @@ from webapp.platform.storage.schema import storable
 from webapp.platform.web import current
 
 blueprint = Blueprint("sittings", __name__, url_prefix="/sitting/<sitting_id>")
+blueprint.add_app_template_filter(result_lines.duration)
+blueprint.add_app_template_filter(result_lines.percent_of)
 
 _SAVE = msgspec.json.Decoder(Save)
 _NOT_YOURS = "There is no such test here. If you started it while signed in, sign in again."
 _DELETED = "This test is no longer here. It has been deleted, so nothing more can be saved in it."
 
 
-@blueprint.app_template_filter("duration")
-def duration(seconds: float) -> str:
-    minutes, rest = divmod(max(round(seconds), 0), 60)
-    return f"{minutes} min {rest} s" if minutes and rest else f"{minutes} min" if minutes else f"{rest} s"
-
-
 @blueprint.get("")
 def show(sitting_id: str) -> Response:
-    sitting, now = _own(sitting_id), time.time()
+    sitting = _own(sitting_id, may_put_off=True)
     with current.database().read() as connection:
-        asked = sittings.questions(connection, sitting.id)
         sheet = Sheet(sitting, sittings_saving.responses(connection, sitting.id), {})
-    if not sheet.responses:  # It has been deleted since it was found.
-        abort(404, _DELETED)
-    if sitting.earned is not None and asked[0].earned is None:  # It has been reopened since.
+        asked = sittings.as_asked(connection, sitting.id) if sitting.ended_at is None else []
+        marked = [] if sitting.ended_at is None else results.of(connection, sitting.id)
+    if not (sheet.responses and (asked or marked)):  # It has been deleted or reopened since it was found.
         return show(sitting_id)
-    if sitting.ended_at is None:
-        name, extra = "exam", dict[str, Any](longest_answer=ANSWER_CHARACTERS)
+    shown = {"sitting": sitting, "state": _state(sheet), "now": (now := time.time())}
+    if asked:
+        page = render_template("exams/exam.html", problems=asked, longest_answer=ANSWER_CHARACTERS, **shown)
     else:
-        name = "result"
-        withheld, mark = _withheld(sitting, asked), _final_mark(sitting)
-        if mark:
-            asked = [each._replace(earned=mark.overrides.get(each.number, each.earned)) for each in asked]
-        # A score would tell whether such an answer is right. A class's test has its own terms.
-        uncounted = withheld if sitting.context == "mock" else set()
-        extra = {
-            "uncounted": len(uncounted),
-            "sheet": sheet,
-            "mark": mark,
-            "withheld": withheld,
-            "total": summary([each for each in asked if each.number not in uncounted]),
-            "topics": by_topic(each for each in asked if each.number not in withheld),
-            "practice_url": _practice_url(asked),
-        }
-    page = render_template(
-        f"exams/{name}.html", sitting=sitting, questions=asked, state=_state(sheet), now=now, **extra
-    )
+        page = render_template("exams/result.html", **_result(sheet, marked, now), **shown)
     # Back must not bring up an old clock, or the exam screen of a test that is over.
     return make_response(page, {"Cache-Control": "no-store"})
+
+
+def _result(sheet: Sheet, marked: Sequence[Result], now: float) -> dict[str, Any]:
+    sitting = sheet.sitting
+    withheld = _withheld(sitting, {each.number: each.caption.digests for each in marked})
+    if (mark := _final_mark(sitting)) and mark.overrides:
+        marked = [each._replace(earned=mark.overrides.get(each.number, each.earned)) for each in marked]
+    # A score would tell whether such an answer is right. A class's test has its own terms.
+    uncounted = withheld if sitting.context == "mock" else set()
+    return {
+        "sheet": sheet,
+        "lines": result_lines.lines(sheet, marked, withheld, mark.overrides if mark else {}, now),
+        "answered": sum(bool(each.typed) for each in marked),
+        "uncounted": len(uncounted),
+        "mark": mark,
+        "withheld": withheld,
+        "total": results.summary([each for each in marked if each.number not in uncounted]),
+        "topics": results.by_topic(each for each in marked if each.number not in withheld),
+        "practice_url": _practice_url(marked),
+    }
 
 
 @blueprint.post("/save")
@@ -78,6 +79,8 @@ def save(sitting_id: str) -> Response:
     sheet = sittings_saving.save(current.database(), storable(sitting_id), visitor.person(), sent, now)
     if sheet is None:
         _refuse(sitting_id)
+    if sheet.sitting.earned is None:
+        background.mark_soon(sheet.sitting.id)
     return Response(_state(sheet), mimetype="application/json")
 
 
@@ -92,6 +95,7 @@ def review(sitting_id: str, number: int) -> ResponseReturnValue:
     if not 1 <= number <= len(asked):
         abort(404, "This test has no question of that number.")
     question = asked[number - 1]
+    template = question.problem.template
     return render_template(
         "exams/review.html",
         sitting=sitting,
@@ -101,17 +105,22 @@ def review(sitting_id: str, number: int) -> ResponseReturnValue:
         verdict=question.verdict_under(markings[number]) if question.parts else None,
         slot=attempt_slot(sitting, number, question.typed),
         count=len(asked),
-        withheld=_withheld(sitting, [question]),
-        similar_url=_varies(question) and f"/practice?{urlencode({'template': question.problem.template})}",
+        withheld=_withheld(sitting, {number: held.digests(question.problem)}),
+        similar_url=_varies(template) and f"/practice?{urlencode({'template': template})}",
     )
 
 
-def _own(sitting_id: str) -> Sitting:
+def _own(sitting_id: str, *, may_put_off: bool = False) -> Sitting:
+    """In a rush, a page that needs no attempts may put off their recording."""
     with current.database().read() as connection:
         sitting = sittings.find(connection, storable(sitting_id))
     if sitting is None or sitting.person_id != visitor.person():
         _refuse(sitting_id)
-    return score_if_ended(current.database(), sitting)
+    if not (may_put_off and current.traffic().in_a_rush):
+        return score_if_ended(current.database(), sitting)
+    if (sitting := scored(current.database(), sitting)).shows_solutions(time.time()):
+        background.record_soon(sitting.id)
+    return sitting
 
 
 def _refuse(sitting_id: str) -> NoReturn:
@@ -126,11 +135,11 @@ def _final_mark(sitting: Sitting) -> Any:
     return mark if mark and mark.released else None
 
 
-def _withheld(sitting: Sitting, asked: Sequence[SittingQuestion]) -> set[int]:
+def _withheld(sitting: Sitting, digests: Mapping[int, frozenset[str]]) -> set[int]:
     """The numbers of the questions that are also class work, whose solutions are not out yet."""
     with current.database().read() as connection:
-        flags = held.held_among(connection, [each.problem for each in asked], besides=sitting.occasion)
-    return {each.number for each, is_held in zip(asked, flags, strict=True) if is_held}
+        flags = held.any_held(connection, list(digests.values()), besides=sitting.occasion)
+    return {number for number, is_held in zip(digests, flags, strict=True) if is_held}
 
 
 def _state(sheet: Sheet) -> str:
@@ -147,15 +156,15 @@ def _state(sheet: Sheet) -> str:
     return msgspec.json.encode(state).decode()
 
 
-def _varies(question: SittingQuestion) -> bool:
-    template = published_templates().get(question.problem.template)
+def _varies(template_id: str) -> bool:
+    template = published_templates().get(template_id)
     return template is not None and template.varies
 
 
-def _practice_url(asked: Sequence[SittingQuestion]) -> str:
+def _practice_url(asked: Sequence[Result]) -> str:
     """Opens a fresh variant of a question that went wrong, and goes on through the topics of the others."""
     missed = [question for question in asked if not question.correct]
     missed = [question for question in missed if question.typed] or missed
-    topics = [("topic", topic) for topic in dict.fromkeys(question.problem.topic for question in missed)]
-    first = [("template", question.problem.template) for question in missed if _varies(question)][:1]
+    topics = [("topic", topic) for topic in dict.fromkeys(question.caption.topic for question in missed)]
+    first = [("template", name) for name in islice(filter(_varies, (q.caption.template for q in missed)), 1)]
     return f"/practice?{urlencode(topics + first)}" if missed else ""

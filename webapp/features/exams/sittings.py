@@ -21,7 +21,7 @@ from webapp.features.exams.part_results import Outcome, PartResult
 from webapp.features.people import people
 from webapp.platform.marks import earned_column
 from webapp.platform.storage.database import Database
-from webapp.platform.storage.packing import Packed, unpack
+from webapp.platform.storage.packing import Packed, unpack, unpack_as_asked
 from webapp.platform.storage.schema import metadata
 
 GRACE_SECONDS = 15
@@ -33,7 +33,7 @@ sittings = sa.Table(
     Column("id", sa.Text, primary_key=True),
     Column("person_id", sa.Text, sa.ForeignKey("people.id", ondelete="CASCADE"), nullable=False, index=True),
     Column("context", sa.Text, nullable=False),
-    Column("occasion", sa.Text, nullable=False, index=True),
+    Column("occasion", sa.Text, nullable=False),
     Column("title", sa.Text, nullable=False),
     Column("marks", sa.Integer, nullable=False),
     Column("negative_marking", sa.Boolean, nullable=False),
@@ -51,6 +51,7 @@ sittings = sa.Table(
     Column("cut_off", sa.Boolean, nullable=False, server_default=sa.false()),
     Column("first_started_at", sa.Double),  # Null until it is reopened, which moves `started_at`.
     Column("set_aside_at", sa.Double),  # Null unless an instructor has replaced it.
+    sa.Index(None, "occasion", "person_id"),
     sa.Index(None, "context", "blank", "started_at"),
 )
 
@@ -66,7 +67,7 @@ sitting_questions = sa.Table(
     Column("marked_stamp", sa.BigInteger, nullable=False, server_default="0"),
     Column("visited", sa.Boolean, nullable=False, server_default=sa.false()),
     Column("seconds", sa.Integer, nullable=False, server_default="0"),
-    # Null until the sitting is scored.
+    # These may be filled in while the sitting runs, and are secret until it is scored (sittings_marking.py).
     Column("correct", sa.Boolean),
     earned_column(nullable=True),
     Column("message", sa.Text),
@@ -74,6 +75,7 @@ sitting_questions = sa.Table(
     # Late, so that SQLite reads the columns above without stepping over it.
     Column("problem", sa.LargeBinary, nullable=False),
     part_results.parts_column(),
+    Column("caption", sa.Text),
 )
 
 
@@ -158,8 +160,10 @@ class SittingQuestion(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        earned, original = self.earned or Fraction(0), part_results.original_marks(self.parts)
-        return part_results.outcome(self.typed, bool(self.correct), self.problem.marks, earned, original)
+        earned = self.earned or Fraction(0)
+        return part_results.of_question(
+            self.typed, bool(self.correct), self.problem.marks, earned, self.parts
+        )
 
 
 SITTING = sa.select(*(sittings.c[name] for name in Sitting._fields))
@@ -178,10 +182,23 @@ _LOCK = _FIND.with_for_update()
 _OF_OCCASION = SITTING.where(_THEIRS, sittings.c.occasion == bindparam("occasion")).order_by(
     sittings.c.started_at.desc()
 )
+_PROBLEMS = sa.select(sitting_questions.c.problem).where(ITS_QUESTIONS).order_by(sitting_questions.c.number)
+_MARKS = ("correct", "earned", "message", "mistakes", "parts")
 _QUESTIONS = (
-    sa.select(*(sitting_questions.c[name] for name in SittingQuestion._fields))
+    sa.select(
+        *(
+            sa.case((sittings.c.earned.is_not(None), column)) if column.name in _MARKS else column
+            for column in (sitting_questions.c[name] for name in SittingQuestion._fields)
+        )
+    )
+    .join_from(sitting_questions, sittings)
     .where(ITS_QUESTIONS)
     .order_by(sitting_questions.c.number)
+)
+_LOCK_PERSON = (
+    sa.select(people.people.c.id)
+    .where(people.people.c.id == bindparam("person"))
+    .with_for_update(key_share=True)
 )
 _INSERT = sa.insert(sittings)
 _INSERT_QUESTIONS = sa.insert(sitting_questions)
@@ -194,16 +211,21 @@ def start(database: Database, person: str, terms: SittingTerms, problems: Sequen
 
 def begin(connection: Connection, person: str, terms: SittingTerms, problems: Sequence[Packed]) -> Sitting:
     """A new sitting, unless the person has this occasion running."""
+    people.ensure(connection, person)
+    earlier = latest(connection, person, terms.occasion)
+    if earlier and earlier.ended_at is None and time.time() < earlier.deadline:
+        return earlier
+    return add(connection, person, terms, problems)
+
+
+def add(connection: Connection, person: str, terms: SittingTerms, problems: Sequence[Packed]) -> Sitting:
+    """The caller holds the person's lock."""
     now, marks = time.time(), sum(problem.marks for problem in problems)
     sitting = Sitting(secrets.token_hex(12), person, marks=marks, started_at=now, **terms._asdict())
     rows = [
         {"sitting_id": sitting.id, "number": number, "problem": packed.problem, "type": packed.types}
         for number, packed in enumerate(problems, 1)
     ]
-    people.ensure(connection, person)
-    earlier = latest(connection, person, terms.occasion)
-    if earlier and earlier.ended_at is None and now < earlier.deadline:
-        return earlier
     connection.execute(_INSERT, sitting._asdict())
     connection.execute(_INSERT_QUESTIONS, rows)
     return sitting
@@ -221,11 +243,22 @@ def lock(connection: Connection, sitting_id: str) -> Sitting | None:
     return Sitting(*row) if row else None
 
 
+def lock_for_scoring(connection: Connection, sitting_id: str, person: str) -> Sitting | None:
+    """The person before the sitting, as deleting, signing in and an instructor's changes lock them."""
+    connection.execute(_LOCK_PERSON, {"person": person})
+    return lock(connection, sitting_id)
+
+
 def latest(connection: Connection, person: str, occasion: str) -> Sitting | None:
     row = connection.execute(_OF_OCCASION, {"person": person, "occasion": occasion}).first()
     return Sitting(*row) if row else None
 
 
+def as_asked(connection: Connection, sitting_id: str) -> list[Problem]:
+    return list(map(unpack_as_asked, connection.scalars(_PROBLEMS, {"sitting": sitting_id}).all()))
+
+
 def questions(connection: Connection, sitting_id: str) -> list[SittingQuestion]:
-    rows = connection.execute(_QUESTIONS, {"sitting": sitting_id})
-    return [SittingQuestion(*row)._replace(problem=unpack(row.problem)) for row in rows]
+    """With no marks until the sitting is scored."""
+    rows = connection.execute(_QUESTIONS, {"sitting": sitting_id}).all()
+    return [SittingQuestion(number, unpack(problem), *rest) for number, problem, *rest in rows]

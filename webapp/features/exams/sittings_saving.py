@@ -14,12 +14,14 @@ from sqlalchemy import Connection
 
 from webapp.engine.limits import ANSWER_CHARACTERS
 from webapp.engine.marking.parts import joined
+from webapp.features.exams import sittings_marking
 from webapp.features.exams.sittings import (
     ITS_QUESTIONS,
     UPDATE_QUESTION,
     UPDATE_SITTING,
     Sitting,
     lock,
+    lock_for_scoring,
     sitting_questions,
 )
 from webapp.platform.storage.database import Database
@@ -105,6 +107,8 @@ _RESPONSES = (
     .where(ITS_QUESTIONS)
     .order_by(sitting_questions.c.number)
 )
+_STILL_MARKED = sitting_questions.c.typed == sa.bindparam("answer")
+_UPDATE_RESPONSE = UPDATE_QUESTION.values(earned=sa.case((_STILL_MARKED, sitting_questions.c.earned)))
 
 
 def responses(connection: Connection, sitting_id: str) -> list[Response]:
@@ -114,7 +118,9 @@ def responses(connection: Connection, sitting_id: str) -> list[Response]:
 def save(database: Database, sitting_id: str, person: str, sent: Save, now: float) -> Sheet | None:
     """None if the sitting is not this person's. `now` is when the request came, before any wait."""
     with database.write() as connection:
-        before = lock(connection, sitting_id)
+        before = (
+            lock_for_scoring(connection, sitting_id, person) if sent.end else lock(connection, sitting_id)
+        )
         if before is None or before.person_id != person:
             return None
         stored = responses(connection, sitting_id)
@@ -126,6 +132,8 @@ def save(database: Database, sitting_id: str, person: str, sent: Save, now: floa
         if not before.is_open(now) or sent.end == "submit" or (sent.end == "time" and now >= before.deadline):
             sheet = _end(sheet, now, by_screen=before.is_open(now))
         _store(connection, Sheet(before, stored, {}), sheet)
+        if sent.end and sheet.sitting.ended_at is not None:
+            sheet = sheet._replace(sitting=sittings_marking.score(connection, sheet.sitting))
     return sheet
 
 
@@ -206,6 +214,6 @@ def _store(connection: Connection, before: Sheet, after: Sheet) -> None:
         if new != old
     ]
     for row in rows:
-        row["question"] = row.pop("number")
+        row["question"], row["answer"] = row.pop("number"), row["typed"]
     if rows:
-        connection.execute(UPDATE_QUESTION, rows)
+        connection.execute(_UPDATE_RESPONSE, rows)

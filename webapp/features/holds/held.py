@@ -5,8 +5,7 @@ else of classes, so that every feature can ask it.
 """
 
 import time
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy import Column, Connection, bindparam
@@ -27,8 +26,9 @@ held_questions = sa.Table(
     metadata,
     Column("occasion", sa.Text, sa.ForeignKey("holds.occasion", ondelete="CASCADE"), primary_key=True),
     Column("digest", sa.Text, primary_key=True, index=True),
-    Column("dealt", sa.Integer, nullable=False),  # 0 for a variant that is kept for whoever starts later.
 )
+BEGUN = 0
+"""The start of a span once someone has begun the work. Moving the opening then makes no difference."""
 
 _asked = held_questions.c
 _HELD = (
@@ -37,17 +37,17 @@ _HELD = (
     .where(
         _asked.digest.in_(bindparam("digests", expanding=True)),
         holds.c.occasion != bindparam("besides"),
-        (_asked.dealt > 0) | (holds.c.starts_at <= bindparam("now")),
+        holds.c.starts_at <= bindparam("now"),
         holds.c.ends_at.is_(None) | (holds.c.ends_at > bindparam("now")),
     )
 )
 _SPAN = sa.text(
     "INSERT INTO holds (occasion, starts_at, ends_at) VALUES (:occasion, :starts_at, :ends_at) "
-    "ON CONFLICT (occasion) DO UPDATE SET starts_at = excluded.starts_at, ends_at = excluded.ends_at"
+    "ON CONFLICT (occasion) DO UPDATE SET ends_at = excluded.ends_at, "
+    f"starts_at = CASE WHEN holds.starts_at = {BEGUN} THEN {BEGUN} ELSE excluded.starts_at END"
 )
 _ADD = sa.text(
-    "INSERT INTO held_questions (occasion, digest, dealt) VALUES (:occasion, :digest, :dealt) "
-    "ON CONFLICT (occasion, digest) DO UPDATE SET dealt = held_questions.dealt + excluded.dealt"
+    "INSERT INTO held_questions (occasion, digest) VALUES (:occasion, :digest) ON CONFLICT DO NOTHING"
 )
 
 
@@ -63,30 +63,24 @@ def is_held(connection: Connection, problem: Problem, *, besides: str = "") -> b
 
 def held_among(connection: Connection, problems: Sequence[Problem], *, besides: str = "") -> list[bool]:
     """Whether each is held, in one query."""
-    each = [digests(problem) for problem in problems]
+    return any_held(connection, [digests(problem) for problem in problems], besides=besides)
+
+
+def any_held(connection: Connection, each: Sequence[frozenset[str]], *, besides: str = "") -> list[bool]:
+    """The same, from the digests of each."""
     wanted = {"digests": list(frozenset[str]().union(*each)), "besides": besides, "now": time.time()}
     found = set(connection.scalars(_HELD, wanted))
     return [not found.isdisjoint(its) for its in each]
 
 
 def set_span(connection: Connection, occasion: str, starts_at: float, ends_at: float | None) -> None:
-    """What has been dealt is held even before the start."""
     connection.execute(_SPAN, {"occasion": occasion, "starts_at": starts_at, "ends_at": ends_at})
 
 
-def hold_dealt(connection: Connection, occasion: str, dealt: Iterable[str]) -> None:
-    """By their digests."""
-    _add(connection, occasion, Counter(dealt))
-
-
-def hold_in_reserve(connection: Connection, occasion: str, reserved: Iterable[str]) -> None:
-    _add(connection, occasion, dict.fromkeys(reserved, 0))
+def hold(connection: Connection, occasion: str, digests: Iterable[str]) -> None:
+    if rows := [{"occasion": occasion, "digest": digest} for digest in sorted(set(digests))]:
+        connection.execute(_ADD, rows)
 
 
 def lift(connection: Connection, occasion: str) -> None:
     connection.execute(sa.delete(holds).filter_by(occasion=occasion))
-
-
-def _add(connection: Connection, occasion: str, dealt: Mapping[str, int]) -> None:
-    if rows := [{"occasion": occasion, "digest": digest, "dealt": times} for digest, times in dealt.items()]:
-        connection.execute(_ADD, rows)

@@ -1,4 +1,8 @@
-"""A Problem as it is stored: one byte that names the format, then compressed JSON."""
+"""A Problem as it is stored: one byte that names the format, then compressed JSON.
+
+Format 3 is for a test, whose screen shows dozens at once. Its first line is the problem as it is asked,
+which can be read alone. Four bytes before the compressed text give that line's length.
+"""
 
 import zlib
 from typing import NamedTuple
@@ -8,7 +12,7 @@ from msgspec import convert, json
 from webapp.engine.problem.problem import Problem
 from webapp.platform.storage import problem_format_1
 
-FORMAT = 2
+FORMAT, FORMAT_IN_A_TEST = 2, 3
 _DECODER = json.Decoder(Problem)
 
 
@@ -16,12 +20,25 @@ def pack(problem: Problem) -> bytes:
     return bytes([FORMAT]) + zlib.compress(json.encode(problem), 1)
 
 
+def _pack_for_a_test(problem: Problem) -> bytes:
+    asked = json.encode(problem.as_asked()) + b"\n"
+    return bytes([FORMAT_IN_A_TEST]) + len(asked).to_bytes(4) + zlib.compress(asked + json.encode(problem))
+
+
 def unpack(stored: bytes) -> Problem:
     if stored[0] == 1:
         return convert(problem_format_1.upgraded(json.decode(zlib.decompress(stored[1:]))), Problem)
-    if stored[0] != FORMAT:
-        raise ValueError(f"A problem is stored in format {stored[0]}, which this release cannot read.")
-    return _DECODER.decode(zlib.decompress(stored[1:]))
+    if stored[0] == FORMAT:
+        return _DECODER.decode(zlib.decompress(stored[1:]))
+    if stored[0] == FORMAT_IN_A_TEST:
+        return _DECODER.decode(zlib.decompress(stored[5:])[int.from_bytes(stored[1:5]) :])
+    raise ValueError(f"A problem is stored in format {stored[0]}, which this release cannot read.")
+
+
+def unpack_as_asked(stored: bytes) -> Problem:
+    if stored[0] != FORMAT_IN_A_TEST:
+        return unpack(stored).as_asked()
+    return _DECODER.decode(zlib.decompressobj().decompress(stored[5:], int.from_bytes(stored[1:5])))
 
 
 class Packed(NamedTuple):
@@ -34,4 +51,4 @@ class Packed(NamedTuple):
 
     @classmethod
     def of(cls, problem: Problem) -> "Packed":
-        return cls(" ".join(box.part.type for box in problem.boxes), problem.marks, pack(problem))
+        return cls(" ".join(box.part.type for box in problem.boxes), problem.marks, _pack_for_a_test(problem))

@@ -1,11 +1,13 @@
 """The filters and globals that pages can use."""
 
-from collections.abc import MutableMapping
+from collections.abc import Hashable, MutableMapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
+from jinja2.runtime import Macro
 from markupsafe import Markup
 
 from webapp.engine.problem.text import counted
@@ -23,6 +25,12 @@ class PageEnvironment(Environment):
         searched through for each of them, at every import of a macro.
         """
         return {**self.globals, **(d or {})}
+
+
+@lru_cache(maxsize=4096, typed=True)
+def remembered(macro: Macro, *arguments: Hashable) -> str:
+    """For a macro in a file of its own, whose markup depends on its arguments alone."""
+    return macro(*arguments)
 
 
 def utc(seconds: float, pattern: str) -> str:
@@ -44,4 +52,5 @@ def install(app: Flask) -> None:
         counted=counted,
         marks=marks_text,
         utc=utc,
+        remembered=remembered,
     )

@@ -74,5 +74,5 @@ def replace(database: Database, assignment: Assignment, broken: BrokenCopy, temp
             its.where(_questions.number.in_(broken.numbers)).values(new | Source.of(template)._asdict())
         ).rowcount
         if changed:
-            held.hold_in_reserve(connection, assignment.occasion, reserve)
+            held.hold(connection, assignment.occasion, reserve)
     return bool(changed)

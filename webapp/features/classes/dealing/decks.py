@@ -12,6 +12,8 @@ from sqlalchemy import Column, Connection, bindparam
 
 from webapp.engine.problem.identity import identity, scenario
 from webapp.engine.problem.problem import Problem
+from webapp.features.classes.terms import occasion_of
+from webapp.features.holds import held
 from webapp.platform.storage.packing import Packed
 from webapp.platform.storage.schema import metadata
 
@@ -63,6 +65,7 @@ class Deck(NamedTuple):
     size: int = 0
     dealt: int = 0
     complete: bool = False
+    assignment_id: str = ""
 
     def lacks(self, wanted: int) -> int:
         """How many more cards must be drawn before so many are dealt."""
@@ -92,7 +95,7 @@ _AT = sa.select(*(cards.c[name] for name in ("place", "identity", "scenario", *P
 
 def find(connection: Connection, ids: Sequence[str]) -> dict[str, Deck]:
     """One that has not been begun is empty."""
-    found = {row[0]: Deck(*row) for row in connection.execute(_FIND, {"ids": ids})}
+    found = {row[0]: Deck(*row) for row in connection.execute(_FIND, {"ids": ids}).all()}
     return {each: found.get(each) or Deck(each) for each in ids}
 
 
@@ -111,7 +114,7 @@ def known(connection: Connection, deck: Deck, identities: Iterable[str]) -> set[
 
 
 def extend(connection: Connection, deck: Deck, drawn: Drawn) -> Deck:
-    """Adds to a locked deck whichever cards nobody else has added since they were drawn."""
+    """Adds to a locked deck whichever cards nobody else has added since they were drawn, and holds them."""
     if deck.complete:
         return deck
     there = known(connection, deck, (card.identity for card in drawn.cards))
@@ -123,13 +126,15 @@ def extend(connection: Connection, deck: Deck, drawn: Drawn) -> Deck:
     ]
     if rows:
         connection.execute(sa.insert(cards), rows)
+        digests = (digest for card in new for digest in (card.identity, card.scenario))
+        held.hold(connection, occasion_of(deck.assignment_id), digests)
     deck = deck._replace(size=deck.size + len(new), complete=drawn.exhausted)
     connection.execute(_UPDATE, {"deck": deck.id, "size": deck.size, "complete": deck.complete})
     return deck
 
 
 def at(connection: Connection, places: Sequence[str]) -> dict[str, Card]:
-    rows = connection.execute(_AT, {"places": places})
+    rows = connection.execute(_AT, {"places": places}).all()
     return {place: Card(its, data, Packed(*packed)) for place, its, data, *packed in rows}
 
 

@@ -1,7 +1,7 @@
 """Every answer of a class as it was marked, read without unpacking a problem."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 from string import ascii_lowercase
@@ -19,6 +19,7 @@ from webapp.features.classes.terms import Assignment
 from webapp.features.exams import part_results
 from webapp.features.exams.part_results import Mistakes, Outcome, PartResult
 from webapp.features.exams.sittings import sitting_questions, sittings
+from webapp.platform.marks import total
 
 
 class Tried(NamedTuple):
@@ -89,10 +90,6 @@ def with_overrides(answers: list[MarkedAnswer], mark: Mark) -> list[MarkedAnswer
         if 1 <= number <= len(answers):
             answers[number - 1] = answers[number - 1]._replace(earned=earned, overridden=True)
     return answers
-
-
-def total(earned: Iterable[Fraction]) -> Fraction:
-    return Fraction(sum(filter(None, earned)))
 
 
 def by_person(

@@ -17,12 +17,13 @@ from webapp.features.classes.classes import Member
 from webapp.features.classes.locks import Gone
 from webapp.features.classes.marks import Mark
 from webapp.features.classes.reporting import marked_answers
-from webapp.features.classes.reporting.marked_answers import MarkedAnswer, total, with_overrides
+from webapp.features.classes.reporting.marked_answers import MarkedAnswer, with_overrides
 from webapp.features.classes.terms import Assignment, Task
 from webapp.features.exams import adjustments
 from webapp.features.exams.adjustments import Marking
 from webapp.features.exams.part_results import Outcome
 from webapp.features.exams.sittings import sittings
+from webapp.platform.marks import total
 from webapp.platform.storage.database import Database
 
 BANDS = 10

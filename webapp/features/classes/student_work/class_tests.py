@@ -42,7 +42,7 @@ def start(database: Database, task: Task) -> Sitting:
         terms = SittingTerms(
             CONTEXT, occasion, rules.title, task.deadline(now), rules.negative_marking, shows_at, shows_at
         )
-        return sittings.begin(connection, task.person, terms, paper.deal_packed(connection, task.assignment))
+        return sittings.add(connection, task.person, terms, paper.deal_packed(connection, task.assignment))
 
 
 def find(connection: Connection, sitting_id: str) -> Sitting | None:
