@@ -43,8 +43,11 @@ def measure(app: Flask, client: FlaskClient, start: str = "/q/example/{}") -> No
     def answer(body: bytes, index: int) -> None:
         call(call(opened[index], "303", body), "200")
 
-    report("A question page, drawn and stored", cost_in_yards(ask, REPEATS), 4)
     body = urlencode({"csrf_token": token, "answer": "0.36"}).encode()
+    ask(REPEATS)  # The first of each compiles its page.
+    answer(body, 0)
+    opened.clear()
+    report("A question page, drawn and stored", cost_in_yards(ask, REPEATS), 4)
     report("A graded, stored answer and its result page", cost_in_yards(partial(answer, body), REPEATS), 4)
     report("The largest of those pages, compressed", max(sizes) / 1000, 60, "KB")
 

@@ -1,20 +1,23 @@
 """The cost of drawing, solving and rendering a problem: each part of every template, and two large inputs."""
 
 import time
+from collections.abc import Callable
+from html import escape
 from random import Random
 
+from benchmarks.printing import EXAMPLE
 from benchmarks.yard import cost_in_yards, report
 from webapp.engine.loading.template import Template
+from webapp.engine.marking.grading import mark
+from webapp.engine.problem.problem import Problem
 from webapp.render.html import blocks_html
 from webapp.subjects import load_text
 from webapp.subjects.bank import Bank
 
-EXAMPLE = "filter-error"
 
-
-def cost(template: Template, repeats: int) -> float:
+def cost(draw: Callable[[int], Problem], repeats: int) -> float:
     def make(seed: int) -> None:
-        problem = template.problem(seed + first)
+        problem = draw(seed + first)
         blocks_html(problem.statement)
         blocks_html(problem.solution)
 
@@ -22,6 +25,20 @@ def cost(template: Template, repeats: int) -> float:
     first = Random().randrange(10**9)
     make(-1)
     return cost_in_yards(make, repeats)
+
+
+def marking(example: Template, repeats: int = 1000) -> None:
+    chance = Random()
+    parts = [example.problem(chance.randrange(10**9)).part for _ in range(repeats)]
+    answers = {
+        "right": [part.key for part in parts],
+        "a common mistake": [f"{float(part.slips[0].value):.{part.range.decimals}f}" for part in parts],
+        "a guess of two digits": [f"{chance.random():.2f}" for _ in parts],
+        "a guess of four digits": [f"{chance.random():.4f}" for _ in parts],
+    }
+    for name, typed in answers.items():
+        spent = cost_in_yards(lambda n, typed=typed: escape(mark(parts[n], typed[n]).message), repeats)
+        report(f"Grading and diagnosing an answer: {name}", spent, 0.25)
 
 
 def long_document(words: int) -> str:
@@ -52,17 +69,20 @@ def long_table(rows: int) -> str:
 
 def main() -> None:
     templates = Bank().templates
-    costs = {name: cost(template, 100) / len(template.plans) for name, template in templates.items()}
+    costs = {name: cost(template.problem, 100) / len(template.plans) for name, template in templates.items()}
     for name in sorted(costs, key=costs.__getitem__):
         report(name, costs[name], 3)
-    report(f"The README example, {EXAMPLE}", cost(templates[EXAMPLE], 3000), 0.45)
+    example = load_text(EXAMPLE, "example")
+    report("The example, drawn, solved and rendered", cost(example.printable, 3000), 0.45)
+    report("The same, with what diagnosis needs", cost(example.problem, 3000))
+    marking(example)
     large = {f"A {n:,}-word document": long_document(n) for n in (600, 4000)}
     large |= {f"A {n:,}-row table": long_table(n) for n in (1000, 10_000)}
     for name, text in large.items():
         start = time.process_time()
         template = load_text(text, "large")
         report(f"{name}: load", (time.process_time() - start) * 1000, unit="ms")
-        report(f"{name}: solve and render", cost(template, 5))
+        report(f"{name}: solve and render", cost(template.problem, 5))
 
 
 if __name__ == "__main__":

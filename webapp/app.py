@@ -109,7 +109,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     app.extensions.update(database=database, bank=Bank(settings.banks), library=Library(), traffic=Traffic())
     app.extensions["sign_in_vouched_for"] = cookie.sign_in_vouched_for
-    app.session_interface = Sessions()
+    app.session_interface = Sessions(app)
     logs.install(app)
     shortcuts.install(app)
     proxies.install(app, settings)

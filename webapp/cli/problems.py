@@ -79,9 +79,9 @@ def generate(
         for template in able:
             for each in range(first, first + count):
                 if as_json:
-                    print(json.dumps(_record(*template.problem_and_fixed(each, kind))))
+                    print(json.dumps(_record(*template.problem_and_fixed(each, kind, printable=True))))
                 else:
-                    click.echo(_described(template.problem(each, kind)))
+                    click.echo(_described(template.printable(each, kind)))
 
 
 def _record(problem: Problem, fixed: dict[str, Any]) -> dict[str, Any]:

@@ -89,8 +89,9 @@ def _stamp(*paths: Path) -> Stamp:
 
 
 def _try(path: Path) -> Template | list[Finding]:
+    """The tests have drawn from every built-in template."""
     try:
-        return load_file(path)
+        return load_file(path, tried=path.is_relative_to(QUESTION_BANK))
     except TemplateError as error:
         return error.findings
 

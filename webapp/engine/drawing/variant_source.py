@@ -45,6 +45,10 @@ class VariantSource:
         assert first is not None
         return first
 
+    def any_valid(self) -> list[Variant]:
+        """It may have flaws. Raises Faults."""
+        return next(self._valid(Dice(1), lambda reason: None))
+
     @cached_property
     def tolerated(self) -> frozenset[Flaw]:
         """The flaws of nearly every draw, as when fixed priors are equal and leaving them out is harmless.

@@ -26,7 +26,9 @@ def decode(content: bytes) -> str:
     return str(from_bytes(content, cp_isolation=encodings, threshold=1, enable_fallback=False).best() or "")
 
 
-def load_file(syllabus: Syllabus, path: Path) -> Template:
+def load_file(syllabus: Syllabus, path: Path, *, tried: bool = False) -> Template:
+    """Unless it has been `tried` already, one question is made from it, which is most of the cost."""
+
     def beside(name: str) -> bytes:
         target = (path.parent / name).resolve()
         if not target.is_relative_to(path.parent.resolve()) or not target.is_file():
@@ -39,7 +41,7 @@ def load_file(syllabus: Syllabus, path: Path) -> Template:
         raise TemplateError([Finding(str(path), 1, f"The file cannot be read: {error.strerror}.")]) from None
     if len(content) > limits.TEMPLATE_BYTES:
         raise TemplateError([Finding(str(path), 1, f"The template is over {limits.TEMPLATE_BYTES:,} bytes.")])
-    return _load(syllabus, decode(content), path.stem, str(path), beside)
+    return _load(syllabus, decode(content), path.stem, str(path), beside, tried=tried)
 
 
 def load_text(
@@ -54,7 +56,13 @@ def _start_of(path: Path) -> bytes:
 
 
 def _load(
-    syllabus: Syllabus, text: str, template_id: str, file: str, fetch: Callable[[str], bytes]
+    syllabus: Syllabus,
+    text: str,
+    template_id: str,
+    file: str,
+    fetch: Callable[[str], bytes],
+    *,
+    tried: bool = False,
 ) -> Template:
     document = read(text.replace("\r\n", "\n").replace("\r", "\n"), file)
     files: dict[str, bytes] = {}
@@ -84,7 +92,8 @@ def _load(
         variants = validate(syllabus, document, read_file)
         picture = load_picture(variants.plans[0].spec.picture, fetch, document)
         template = Template(template_id, syllabus, variants, document, text, files, picture)
-        template.problem(1)
+        if not tried:
+            template.problem(1)
     except TemplateError as error:
         raise TemplateError([*document.findings, *error.findings]) from None
     if document.findings:

@@ -66,7 +66,7 @@ class Template:
 
     def _fills(self, type: QuestionType) -> bool:
         try:
-            return all(self.problem(seed, type) for seed in range(10))
+            return all(self.printable(seed, type) for seed in range(10))
         except TemplateError:
             return False
 
@@ -74,7 +74,7 @@ class Template:
     def varies(self) -> bool:
         """Whether seeds give different questions, and not merely a different order of options."""
         with self.located(), time_limit(limits.DRAW_SECONDS):
-            return any(variant.ask.varies() for variant in self.variants.draw(1))
+            return any(variant.ask.varies() for variant in self.variants.any_valid())
 
     def problem(self, seed: int, type: QuestionType | None = None) -> Problem:
         return self._solve(seed, type or self.type)[1]
@@ -84,10 +84,10 @@ class Template:
         return self._solve(seed, type or self.type, on_paper=True)[1]
 
     def problem_and_fixed(
-        self, seed: int, type: QuestionType | None = None
+        self, seed: int, type: QuestionType | None = None, *, printable: bool = False
     ) -> tuple[Problem, dict[str, Any]]:
         """The problem, and this variant as a template with every draw filled in."""
-        variants, problem = self._solve(seed, type or self.type)
+        variants, problem = self._solve(seed, type or self.type, on_paper=printable)
         return problem, fixed_form(self.document.content, self.plans, variants, problem)
 
     def _solve(

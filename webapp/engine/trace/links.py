@@ -7,7 +7,6 @@ formula over such values, or comes to the same from the same data. Equal values 
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
 from typing import NamedTuple
 
 from webapp.engine.exact.arithmetic import as_text
@@ -120,14 +119,17 @@ class EarlierAnswers:
 
     def __init__(self) -> None:
         self._boxes: list[Replay | None] = []
-        self._survey = cache(_Survey)
+        self._surveys: dict[Replay, _Survey] = {}
 
     def add(self, replay: Replay | None) -> None:
         """None for a box that takes no number."""
         self._boxes.append(replay)
 
+    def _survey(self, replay: Replay) -> _Survey:
+        return self._surveys.get(replay) or self._surveys.setdefault(replay, _Survey(replay))
+
     def within(self, replay: Replay) -> dict[Term, Link]:
-        if not replay.results:  # Such as statements about a graph, which take no arithmetic.
+        if not (self._boxes and replay.results):  # Statements about a graph, say, have no results.
             return {}
         found = [
             (not via, _are_namesakes(term, each.results[-1]), term, Link(box, via))

@@ -39,8 +39,11 @@ class Replay:
             for made, changes in methods:
                 if isinstance(changes, Term):
                     yield WrongMethod((made,), ({self.results[-1]: changes},))
-                elif any(new.rough != term.rough and term in self.needed for term, new in changes.items()):
-                    yield WrongMethod((made,), (changes,))
+                    continue
+                for term, new in changes.items():
+                    if new.rough != term.rough and term in self.needed:
+                        yield WrongMethod((made,), (changes,))
+                        break
 
     def roughly(self, method: WrongMethod) -> dict[Term, Decimal]:
         """The value of every term that the method changes. Raises ArithmeticError."""
@@ -55,11 +58,13 @@ class Replay:
         untouched, value = changed.keys().isdisjoint, changed.get
         for term, parts, formula in self._formulas:
             if not untouched(parts) and term not in changed:
-                changed[term] = (
-                    changed[parts[0]]
-                    if formula is SAME.rough
-                    else formula(*map(value, parts, map(_ROUGH, parts)))
-                )
+                if formula is SAME.rough:
+                    changed[term] = changed[parts[0]]
+                elif len(parts) == 2:
+                    left, right = parts
+                    changed[term] = formula(value(left, left.rough), value(right, right.rough))
+                else:
+                    changed[term] = formula(*map(value, parts, map(_ROUGH, parts)))
         return changed
 
     def exactly(self, method: WrongMethod) -> Term:

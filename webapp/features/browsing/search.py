@@ -48,7 +48,7 @@ def _index(template: Template) -> str:
         labels += [f"{kind} {TYPES[kind]}" for kind in types_offered(template)]
         stories = [_PLACEHOLDER.sub(" ", template.spec.text), *_drawn_words(template)]
         with suppress(TemplateError):
-            stories.append(plain_blocks(template.problem(0).statement))
+            stories.append(plain_blocks(template.printable(0).statement))
         words = {
             *_words(" ".join(labels)),
             *(word for word in _words(" ".join(stories)) if not word.isdigit()),

@@ -49,7 +49,7 @@ def _survey(template: Template, type_: QuestionType) -> tuple[Seeds, bool]:
     stop_at = time.thread_time() + _MOST_SECONDS
     for drawn in range(_MOST_DRAWS):
         with suppress(TemplateError):  # A template's conditions can defeat one seed and not the next.
-            problem = template.problem(PUBLIC_SEEDS + drawn, type_)
+            problem = template.printable(PUBLIC_SEEDS + drawn, type_)
             found.setdefault(VariantDigests.of(problem), []).append(problem.seed)
             if not problem.varies and not any(part.options for part in problem.parts):
                 return found, True

@@ -17,6 +17,7 @@ from webapp.features.attempts.mastery import Record
 from webapp.features.attempts.traps import traps
 from webapp.features.practice.needs import Need, share_for_mistakes, suitability, topic_needs
 from webapp.platform.storage.database import Database
+from webapp.platform.storage.packing import pack, unpack
 from webapp.subjects.bank import offered_as, select
 
 _SHORT_SEEDS = 10**9
@@ -191,18 +192,18 @@ def _habit_reason(record: Record, code: str) -> str:
 
 @lru_cache(maxsize=8192)
 def _tests(template: Template, code: str) -> bool:
-    return any(code in traps(problem, [code]) for problem in _samples(template))
+    return any(code in traps(unpack(sample), [code]) for sample in _samples(template))
 
 
 @lru_cache(maxsize=1024)
 def _traps_of(template: Template) -> frozenset[str]:
     """Less the general mistakes, which are too slow to look for in every template."""
-    return frozenset(code for problem in _samples(template) for code in traps(problem))
+    return frozenset(code for sample in _samples(template) for code in traps(unpack(sample)))
 
 
 @lru_cache(maxsize=1024)
-def _samples(template: Template) -> list[Problem]:
-    """A fixed template has no fresh variant on which to practise a mistake."""
+def _samples(template: Template) -> list[bytes]:
+    """Packed, which takes a tenth of the memory. A fixed template has no fresh variant to practise on."""
     with suppress(TemplateError):
-        return [template.problem(seed) for seed in range(_SEEDS_SURVEYED if template.varies else 0)]
+        return [pack(template.problem(seed)) for seed in range(_SEEDS_SURVEYED if template.varies else 0)]
     return []

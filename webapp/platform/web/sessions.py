@@ -1,19 +1,29 @@
 """The signed cookie that says who a browser is."""
 
+from copy import deepcopy
+from functools import lru_cache
+
 from flask import Flask, Request, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadSignature
 
+_COOKIES_REMEMBERED = 1_500
+
 
 class Sessions(SecureCookieSessionInterface):
+    def __init__(self, app: Flask) -> None:
+        """The browser ends a cookie's life. Flask would also refuse one signed before the clock went back."""
+        serializer = self.get_signing_serializer(app)
+        assert serializer is not None
+        self._read = lru_cache(_COOKIES_REMEMBERED)(serializer.loads)
+
     def get_cookie_secure(self, app: Flask) -> bool:
         return request.is_secure
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
-        """The browser ends a cookie's life. Flask would also refuse one signed before the clock went back."""
-        serializer = self.get_signing_serializer(app)
-        assert serializer is not None
         try:
-            return self.session_class(serializer.loads(request.cookies.get(self.get_cookie_name(app), "")))
+            return self.session_class(
+                deepcopy(self._read(request.cookies.get(self.get_cookie_name(app), "")))
+            )
         except BadSignature:
             return self.session_class()
