@@ -21,11 +21,11 @@ def postgresql():
     """The kind of database makes no difference here."""
 
 
-async def get(served, path, **headers):
+async def get(served, path, method="GET", **headers):
     sent = []
     request = dict.fromkeys(("client", "query_string"), "") | {"server": "drill:80", "http_version": "1.1"}
     named = {name.replace("_", "-"): value for name, value in headers.items()}
-    scope = SimpleNamespace(**request, scheme="http", method="GET", path=path, headers=named)
+    scope = SimpleNamespace(**request, scheme="http", method=method, path=path, headers=named)
     await served(scope, SimpleNamespace(write_bytes=lambda *reply: sent.extend(reply)))
     return sent[0], dict(sent[1]), sent[2]
 
@@ -79,3 +79,26 @@ def test_a_slow_request_does_not_hold_up_the_next():
         return await asyncio.gather(get(served, "/first"), get(served, "/second"))
 
     assert [body for _, _, body in asyncio.run(both())] == [b"True", b"True"]
+
+
+@pytest.mark.parametrize(
+    ("overtaking_seconds", "expected"), [(60, ["/read", "/1", "/2"]), (-1, ["/1", "/2", "/read"])]
+)
+def test_a_read_overtakes_writes_unless_they_are_far_behind(monkeypatch, overtaking_seconds, expected):
+    monkeypatch.setattr(gateway, "OVERTAKING_SECONDS", overtaking_seconds)
+    monkeypatch.setattr(gateway, "QUICK_SECONDS", 60)
+    served_in_order, go_on = [], threading.Event()
+
+    def app(environ, start):
+        if environ["PATH_INFO"] == "/1":
+            go_on.wait(60 if expected[0] == "/read" else 0)
+        served_in_order.append(environ["PATH_INFO"])
+        go_on.set()
+        return Response()(environ, start)
+
+    async def every():
+        served = gateway.Gateway(app, Traffic())
+        await asyncio.gather(get(served, "/1", "POST"), get(served, "/2", "POST"), get(served, "/read"))
+
+    asyncio.run(every())
+    assert served_in_order == expected

@@ -25,7 +25,7 @@ def test_a_chore_that_fails_is_tried_again_in_the_apps_context(caplog):
     assert "A chore failed" in caplog.text
 
 
-def test_a_backlog_does_each_thing_once_and_keeps_what_comes_meanwhile():
+def test_a_backlog_does_whole_batches_and_keeps_what_comes_meanwhile():
     done = []
 
     def work(_database, names):
@@ -33,12 +33,12 @@ def test_a_backlog_does_each_thing_once_and_keeps_what_comes_meanwhile():
         backlog.add("a")
 
     backlog = chores.Backlog(work, traffic.Traffic(), at_a_time=2)
-    for name in "abac":
+    for name in "abacde":
         backlog.add(name)
     backlog(None)
-    assert done == [["a", "b"], ["c"]]
+    assert done == [["a", "b"], ["c", "d"]]
     backlog(None)
-    assert done[2:] == [["a"]]
+    assert done[2:] == [["e", "a"]]
 
 
 def test_work_gives_way_to_a_rush_but_not_for_ever(monkeypatch):

@@ -5,6 +5,7 @@ Granian's own WSGI interface reads and writes on the app's few threads, so as ma
 
 import asyncio
 import sys
+import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -18,15 +19,19 @@ from granian.rsgi import RSGIProtocolClosed, RSGIReadError, Scope
 from werkzeug.wsgi import ClosingIterator, FileWrapper
 
 from webapp.cli.replies import KeptFiles, Reply, is_for_keeping, is_static
-from webapp.platform.traffic import Traffic
+from webapp.platform.traffic import RECEIVED_AT, Traffic
 
 if TYPE_CHECKING:
     from granian.rsgi._impl._asyncio import AsyncIORSGIHTTPProtocol, AsyncIORSGIHTTPWriter
 
 THREADS = 4
 QUICK_SECONDS = 0.05
-"""One request that reads and one that writes run at a time, unless they take longer than this. More would
-only take turns at the interpreter, or all wait for the database while there were pages to send.
+"""Reads go one at a time, and so do writes to SQLite, unless they take longer than this. More would only take
+turns at the interpreter, or all wait for the database while there were pages to send.
+"""
+OVERTAKING_SECONDS = 5
+"""Once writes wait this long, reads queue behind them. A page could otherwise find that a test's time is up,
+and end it before a save that came in time.
 """
 PATIENCE_SECONDS = 60
 SLOWEST_BYTES_A_SECOND = 2_000
@@ -47,10 +52,11 @@ class RefusedRequest(Exception):
 class Gateway:
     """An RSGI application that serves a WSGI one."""
 
-    def __init__(self, app: WSGIApplication, traffic: Traffic) -> None:
+    def __init__(self, app: WSGIApplication, traffic: Traffic, writers: int = 1) -> None:
         self._app, self._traffic, self._kept = app, traffic, KeptFiles()
         self._threads = ThreadPoolExecutor(THREADS, "requests")
-        self._reading, self._writing, self._uploads = asyncio.Lock(), asyncio.Lock(), 0
+        self._reading, self._writing = asyncio.Semaphore(1), asyncio.Semaphore(writers)
+        self._uploads, self._writes_wait = 0, 0.0
 
     async def __call__(self, scope: Scope, protocol: "AsyncIORSGIHTTPProtocol") -> None:
         reply = self._kept.find(scope) or self._kept.keep(scope, await self._reply(scope, protocol))
@@ -73,8 +79,13 @@ class Gateway:
             environ["wsgi.input"].close()
 
     async def _in_turn(self, environ: WSGIEnvironment) -> Reply:
+        environ[RECEIVED_AT] = time.time()
+        far_behind = self._writing.locked() and self._writes_wait > OVERTAKING_SECONDS
+        lane = self._reading if environ["REQUEST_METHOD"] == "GET" and not far_behind else self._writing
         with self._traffic.counting():
-            async with self._reading if environ["REQUEST_METHOD"] == "GET" else self._writing:
+            async with lane:
+                if lane is self._writing:
+                    self._writes_wait = time.time() - environ[RECEIVED_AT]
                 await asyncio.wait([running := self._start(environ)], timeout=QUICK_SECONDS)
             return await running
 

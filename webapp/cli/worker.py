@@ -10,12 +10,12 @@ import threading
 
 import click
 
-from webapp.cli.gateway import Gateway
+from webapp.cli.gateway import THREADS, Gateway
 from webapp.platform.settings import Settings
 from webapp.platform.storage.database import Database
 
 _SECONDS_BETWEEN_LOOKS = 1
-_SECONDS_A_THREAD = 0.0005
+_SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 """A thread that holds the database gives up the interpreter at every row, and must get it back soon."""
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 """More than a page makes. At Python's own 700, objects that are about to go are searched several times."""
@@ -29,19 +29,19 @@ def load(settings: Settings, url: str, first: socket.socket) -> Gateway:
     from webapp.platform import chores
 
     app = create_app(settings)
-    if not app.extensions["database"].is_sqlite:
+    if not (is_sqlite := app.extensions["database"].is_sqlite):
         chores.add(app, chores.Chore(_stay_connected, _SECONDS_BETWEEN_LOOKS))
     chores.start(app)
     gc.collect()
     gc.freeze()  # What is left is kept for life, and searching it again would stall requests.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(_SECONDS_A_THREAD)
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
     if first.recv(1):
         bank = app.extensions["bank"]
         for finding in bank.findings:
             click.echo(f"Left out: {finding}", err=True)
         click.echo(f"Serving {counted(len(bank.templates), 'template')} at {url} (Ctrl+C stops it)")
-    return Gateway(app, app.extensions["traffic"])
+    return Gateway(app, app.extensions["traffic"], writers=1 if is_sqlite else THREADS - 1)
 
 
 def _stay_connected(database: Database) -> None:

@@ -19,8 +19,8 @@ class Chore(NamedTuple):
 
 
 class Backlog:
-    """A chore's work on things that this process's requests name. A restart forgets them, so it must be
-    work that is also done by whoever next needs it.
+    """A chore's work on things that this process's requests name. It waits for enough to fill a batch.
+    A restart or a failure forgets them, so it must be work that is also done by whoever next needs it.
     """
 
     def __init__(
@@ -34,7 +34,7 @@ class Backlog:
 
     def __call__(self, database: Database) -> None:
         names = list(self._waiting)
-        for start in range(0, len(names), self._at_a_time):
+        for start in range(0, len(names) - self._at_a_time + 1, self._at_a_time):
             self._traffic.give_way()
             for name in (batch := names[start : start + self._at_a_time]):
                 del self._waiting[name]

@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+RECEIVED_AT = "bayesdrill.received_at"
+"""In the WSGI environment: when all of the request had come, before it waited for its turn."""
 RUSH = 8
 """So many at once are queueing, and not merely overlapping."""
 LONGEST_WAIT_SECONDS = 5

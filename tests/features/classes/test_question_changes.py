@@ -69,7 +69,8 @@ def test_a_first_start_ends_the_changes(room, kind):
 
 
 @pytest.mark.parametrize("kind", ["homework", "test"])
-def test_a_student_who_is_starting_as_they_change_gets_the_new_questions(room, kind, monkeypatch):
+@pytest.mark.parametrize("overtaken", [False, True])
+def test_a_student_who_is_starting_as_they_change_gets_the_new_questions(room, kind, overtaken, monkeypatch):
     teacher, work = room.instructor(), room.assign(kind, ["test-nat", "test-numbered"])
     page, person, write = questions_page(teacher, work), room.enrol("student-1").id, room.database.write
     with room.database.read() as connection:
@@ -78,6 +79,8 @@ def test_a_student_who_is_starting_as_they_change_gets_the_new_questions(room, k
     def write_after_a_change():
         monkeypatch.undo()
         teacher.press(page, "Remove question 1")
+        if overtaken:
+            start(room.student("student-2"), work)
         return write()
 
     monkeypatch.setattr(room.database, "write", write_after_a_change)

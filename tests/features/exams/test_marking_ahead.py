@@ -1,18 +1,20 @@
 """Marking answers while a test runs changes nothing that anyone sees, before its end or after."""
 
 import re
+import time
 from fractions import Fraction
 
 import pytest
 import sqlalchemy as sa
 
+from tests.features.classes import classroom
 from tests.features.exams import paper
 from tests.features.exams.exam import Exam
 from tests.features.exams.test_sittings import recorded, send
-from webapp.features.exams import adjustments, sittings, sittings_marking
+from webapp.features.exams import adjustments, background, sittings, sittings_marking
 from webapp.features.exams.sittings_marking import mark_ahead
 from webapp.features.exams.sittings_scoring import score_if_ended
-from webapp.platform.traffic import Traffic
+from webapp.platform.traffic import RECEIVED_AT, Traffic
 
 
 def sit(visitor, database):
@@ -26,6 +28,10 @@ def sit(visitor, database):
 
 def test_the_end_only_adds_up_what_was_marked_ahead(app, visitor, database, monkeypatch):
     sitting, exam = sit(visitor, database)
+    for other in range(background.MARKED_TOGETHER - 1):
+        app.extensions["to_mark"](database)
+        assert sittings_marking.work_out(database, [sitting.id]), "It was marked without company."
+        app.extensions["to_mark"].add(str(other))
     app.extensions["to_mark"](database)
     monkeypatch.setattr(sittings_marking, "mark_problem", lambda *_: pytest.fail("It was marked again."))
     exam.send(end="submit")
@@ -99,7 +105,7 @@ def test_a_result_with_no_captions_reads_the_same(visitor, database):
     assert visitor.get(exam.url).text() == before
 
 
-@pytest.mark.parametrize("next_look", [None, "/progress", "/sitting/{}/1"])
+@pytest.mark.parametrize("next_look", [None, "/q/test-nat/1", "/sitting/{}/1"])
 def test_a_rush_puts_off_recording_until_the_chore_or_the_next_look(
     app, visitor, database, monkeypatch, next_look
 ):
@@ -114,3 +120,24 @@ def test_a_rush_puts_off_recording_until_the_chore_or_the_next_look(
     if not next_look:
         app.extensions["to_record"](database)
     assert recorded(database) == [("0.76", "mock"), ("0.36", "mock")]
+
+
+def test_a_save_counts_from_when_it_came_however_long_it_queued(visitor, database):
+    sitting, exam = sit(visitor, database)
+    paper.move_deadline(database, sitting.id, -60)
+    visitor.client.environ_base[RECEIVED_AT] = time.time() - 61
+    exam.send(changes=[{"number": 5, "action": "answer", "stamp": exam.state["now"] + 9, "typed": "0.75"}])
+    assert visitor.get(exam.url).text("#score") == "3"
+
+
+def test_reopening_first_records_what_a_rush_put_off(app, database, monkeypatch):
+    room = classroom.Classroom(app)
+    test, student = room.assign("test", ["test-nat"], solutions="finished"), room.student("student-1")
+    monkeypatch.setattr(Traffic, "in_a_rush", True)
+    classroom.sit(student, test, "0.36")
+    assert recorded(database) == []
+    teacher = room.instructor()
+    page = teacher.get(f"/teach/assignments/{test.id}/reopen")
+    form = {"student": room.member("student-1").id, "amount": "5", "reason": "A power cut"}
+    assert "Reopened for 1 student" in teacher.press(page, "Reopen", **form).text()
+    assert recorded(database) == [("0.36", "test")]

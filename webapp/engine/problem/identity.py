@@ -1,4 +1,7 @@
-"""When two Problems are the same question, and when they are about the same data."""
+"""When two Problems are the same question, and when they are about the same data.
+
+These digests are stored, in holds, decks and a test's captions. A change to them needs a migration.
+"""
 
 from collections.abc import Iterable
 from hashlib import blake2b

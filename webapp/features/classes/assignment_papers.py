@@ -15,7 +15,7 @@ from webapp.features.classes.assignments import Asked
 from webapp.features.classes.dealing import decks
 from webapp.features.classes.dealing.decks import Card, Deck
 from webapp.features.classes.dealing.drawing import DeckSource
-from webapp.features.classes.terms import Assignment
+from webapp.features.classes.terms import Assignment, occasion_of
 from webapp.features.holds import held
 from webapp.platform.storage.packing import Packed, unpack
 
@@ -42,7 +42,7 @@ class Paper:
         *,
         whole: bool = False,
     ) -> None:
-        self._whole = whole
+        self._occasion, self._whole = occasion_of(assignment_id), whole
         self._order = [source.deck_id(assignment_id) for source in sources]
         self._sources, self._times = dict(zip(self._order, sources, strict=True)), Counter(self._order)
         self._had = set(map(identity, own))
@@ -70,16 +70,15 @@ class Paper:
         return [unpack(each.problem) for each in self.deal_packed(connection, assignment)]
 
     def deal_packed(self, connection: Connection, assignment: Assignment) -> list[Packed]:
+        # Until the first student has started, the questions can change between drawing and dealing.
+        sources = sources_of(connection, assignment) if self._whole else ()
+        if sources and [source.deck_id(assignment.id) for source in sources] != self._order:
+            return Paper(connection, assignment.id, sources, ()).deal_packed(connection, assignment)
         # Writing the span also makes classmates who start together take turns.
         held.set_span(connection, assignment.occasion, held.BEGUN, assignment.held_until)
         locked = decks.lock(connection, assignment.id, list(self._times))
-        # Until the first student has started, the questions can change between drawing and dealing.
-        if self._whole and not any(deck.dealt for deck in locked.values()):
-            sources = sources_of(connection, assignment)
-            if [source.deck_id(assignment.id) for source in sources] != self._order:
-                return Paper(connection, assignment.id, sources, ()).deal_packed(connection, assignment)
         for name, drawn in self._drawn.items():
-            locked[name] = decks.extend(connection, locked[name], drawn)
+            locked[name] = decks.extend(connection, self._occasion, locked[name], drawn)
         for name, times in self._times.items():
             locked[name] = self._grown(connection, locked[name], times)
         places = [locked[name].place(ahead) for name, times in self._times.items() for ahead in range(times)]
@@ -95,7 +94,9 @@ class Paper:
     def _grown(self, connection: Connection, deck: Deck, wanted: int) -> Deck:
         """Classmates may have taken the cards that were there, or drawn the same ones."""
         if lacking := deck.lacks(wanted):
-            return decks.extend(connection, deck, self._sources[deck.id].draw(connection, deck, lacking))
+            return decks.extend(
+                connection, self._occasion, deck, self._sources[deck.id].draw(connection, deck, lacking)
+            )
         return deck
 
     def _next(self, connection: Connection, deck: Deck, at_hand: dict[str, Card]) -> tuple[Card, Deck]:

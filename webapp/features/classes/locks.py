@@ -2,6 +2,7 @@
 
 A student's transaction locks that student. An instructor's locks the class, then all its students. Each
 then reads the assignment again, because it may have been changed or deleted while they waited.
+Stocking locks a deck and then its hold, and no person. So a hold is lifted only after its decks have gone.
 """
 
 import sqlalchemy as sa

@@ -14,6 +14,7 @@ from webapp.features.classes.assignment_papers import sources_of
 from webapp.features.classes.classes import members
 from webapp.features.classes.dealing import decks
 from webapp.features.classes.dealing.drawing import CannotDraw, DeckSource
+from webapp.features.classes.terms import occasion_of
 from webapp.platform.child_jobs import Child
 from webapp.platform.chores import Chore
 from webapp.platform.storage.database import Database
@@ -63,7 +64,7 @@ def stock(database: Database, assignment_id: str, students: int) -> None:
                 drawn = source.draw(connection, deck, wanted)
             with database.write() as connection:
                 for deck in decks.lock(connection, assignment_id, [name]).values():
-                    decks.extend(connection, deck, drawn)
+                    decks.extend(connection, occasion_of(assignment_id), deck, drawn)
 
 
 def _stock_at(url: URL, assignment_id: str, students: int) -> bool:

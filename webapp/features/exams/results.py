@@ -109,4 +109,4 @@ def by_topic(results: Iterable[Result]) -> dict[str, Summary]:
     for each in results:
         topics.setdefault(each.caption.topic, []).append(each)
     summaries = ((topic, summary(asked)) for topic, asked in topics.items())
-    return dict(sorted(summaries, key=lambda pair: pair[1].earned / pair[1].marks))
+    return dict(sorted(summaries, key=lambda pair: float(pair[1].earned) / pair[1].marks))

@@ -7,7 +7,18 @@ from typing import Any, NoReturn
 from urllib.parse import urlencode
 
 import msgspec
-from flask import Blueprint, Response, abort, g, make_response, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    g,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from webapp.engine.limits import ANSWER_CHARACTERS
@@ -15,11 +26,12 @@ from webapp.features.exams import adjustments, background, result_lines, results
 from webapp.features.exams.results import Result
 from webapp.features.exams.sittings import Sitting
 from webapp.features.exams.sittings_saving import Save, Sheet
-from webapp.features.exams.sittings_scoring import attempt_slot, score_if_ended, scored
+from webapp.features.exams.sittings_scoring import attempt_slot, score_all_ended, score_if_ended, score_only
 from webapp.features.holds import held
 from webapp.features.library.on_offer import published_templates
 from webapp.features.people import visitor
 from webapp.platform.storage.schema import storable
+from webapp.platform.traffic import RECEIVED_AT
 from webapp.platform.web import current
 
 blueprint = Blueprint("sittings", __name__, url_prefix="/sitting/<sitting_id>")
@@ -27,8 +39,17 @@ blueprint.add_app_template_filter(result_lines.duration)
 blueprint.add_app_template_filter(result_lines.percent_of)
 
 _SAVE = msgspec.json.Decoder(Save)
+_UNRECORDED = "unrecorded"
 _NOT_YOURS = "There is no such test here. If you started it while signed in, sign in again."
 _DELETED = "This test is no longer here. It has been deleted, so nothing more can be saved in it."
+
+
+@blueprint.before_app_request
+def record_what_was_put_off() -> None:
+    """Someone who has seen a test's keys must not then meet its questions as if they were new."""
+    if _UNRECORDED in session and request.endpoint not in ("static", "sittings.show"):
+        score_all_ended(current.database(), sittings.sittings.c.person_id == visitor.person())
+        del session[_UNRECORDED]
 
 
 @blueprint.get("")
@@ -71,7 +92,7 @@ def _result(sheet: Sheet, marked: Sequence[Result], now: float) -> dict[str, Any
 
 @blueprint.post("/save")
 def save(sitting_id: str) -> Response:
-    now = time.time()
+    now = request.environ.get(RECEIVED_AT) or time.time()
     try:
         sent = _SAVE.decode(request.get_data())
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -118,8 +139,11 @@ def _own(sitting_id: str, *, may_put_off: bool = False) -> Sitting:
         _refuse(sitting_id)
     if not (may_put_off and current.traffic().in_a_rush):
         return score_if_ended(current.database(), sitting)
-    if (sitting := scored(current.database(), sitting)).shows_solutions(time.time()):
+    if (sitting := score_only(current.database(), sitting)).shows_solutions(
+        time.time()
+    ) and not sitting.recorded:
         background.record_soon(sitting.id)
+        session[_UNRECORDED] = True
     return sitting
 
 

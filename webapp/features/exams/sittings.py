@@ -1,7 +1,8 @@
 """A sitting: one person's timed go at a list of stored problems. Mocks and timed tests are sittings.
 
 It runs, ends, is scored, and has its attempts recorded, in that order. No process keeps a timer:
-whoever looks next takes it as far as it can go (sittings_scoring.py).
+whoever looks next takes it as far as it can go (sittings_scoring.py). In a full hall, chores do some of that
+work sooner or later than the request would (background.py).
 """
 
 import secrets
@@ -183,11 +184,11 @@ _OF_OCCASION = SITTING.where(_THEIRS, sittings.c.occasion == bindparam("occasion
     sittings.c.started_at.desc()
 )
 _PROBLEMS = sa.select(sitting_questions.c.problem).where(ITS_QUESTIONS).order_by(sitting_questions.c.number)
-_MARKS = ("correct", "earned", "message", "mistakes", "parts")
+MARK_COLUMNS = ("correct", "earned", "message", "mistakes", "parts")
 _QUESTIONS = (
     sa.select(
         *(
-            sa.case((sittings.c.earned.is_not(None), column)) if column.name in _MARKS else column
+            sa.case((sittings.c.earned.is_not(None), column)) if column.name in MARK_COLUMNS else column
             for column in (sitting_questions.c[name] for name in SittingQuestion._fields)
         )
     )

@@ -69,7 +69,6 @@ def _marks(sitting_id: str, number: int, typed: str, stored: bytes, negative_mar
         "sitting": sitting_id,
         "question": number,
         "answer": typed,
-        "typed": verdict.response,
         "correct": verdict.correct,
         "earned": verdict.earned,
         "parts": part_results.of(problem, verdict),

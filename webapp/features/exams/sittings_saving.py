@@ -199,7 +199,8 @@ def _fault(response: Response, typed: str) -> str:
 
 def _enter(response: Response, typed: str, stamp: int) -> None:
     if stamp > response.typed_stamp:
-        response.typed, response.typed_stamp = typed, stamp
+        in_order = "\n".join(";".join(sorted(box.split(";"))) for box in typed.split("\n"))
+        response.typed, response.typed_stamp = in_order, stamp
 
 
 def _store(connection: Connection, before: Sheet, after: Sheet) -> None:

@@ -28,10 +28,10 @@ from webapp.platform.storage.database import Database
 
 def score_if_ended(database: Database, sitting: Sitting) -> Sitting:
     """Ends, scores and records the sitting, each if it is due. Call it before showing one to anyone."""
-    return _recorded(database, scored(database, sitting))
+    return _recorded(database, score_only(database, sitting))
 
 
-def scored(database: Database, sitting: Sitting) -> Sitting:
+def score_only(database: Database, sitting: Sitting) -> Sitting:
     """The same, for a page that can do without the recording."""
     now = time.time()
     if sitting.ended_at is None and not sitting.is_open(now):
@@ -47,7 +47,7 @@ def scored(database: Database, sitting: Sitting) -> Sitting:
         sittings_marking.keep(connection, marks)
         fresh = sittings_marking.score(connection, fresh)
     # It is still unscored if it was reopened meanwhile, and ended with other answers.
-    return scored(database, fresh)
+    return score_only(database, fresh)
 
 
 def _recorded(database: Database, sitting: Sitting) -> Sitting:
@@ -70,7 +70,8 @@ def _recorded(database: Database, sitting: Sitting) -> Sitting:
         )
 
 
-def score_these(database: Database, sitting_ids: Sequence[str]) -> None:
+def record_these(database: Database, sitting_ids: Sequence[str]) -> None:
+    """Those that are due."""
     score_all_ended(database, sittings.c.id.in_(sitting_ids))
 
 

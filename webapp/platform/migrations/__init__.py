@@ -26,6 +26,8 @@ def open_database(url: URL) -> Database:
                 when_free(to_wal, time.monotonic() + WAIT_SECONDS)
     except exc.DBAPIError as error:
         raise UnusableDatabase(f"The database cannot be opened: {error.orig}") from error
+    except exc.TimeoutError as error:
+        raise UnusableDatabase("The database cannot be opened: another program has it locked.") from error
     finally:
         database.close()  # It connects again when used, so no connection is carried across a fork.
     return database

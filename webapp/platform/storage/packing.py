@@ -1,7 +1,7 @@
 """A Problem as it is stored: one byte that names the format, then compressed JSON.
 
-Format 3 is for a test, whose screen shows dozens at once. Its first line is the problem as it is asked,
-which can be read alone. Four bytes before the compressed text give that line's length.
+Format 3 is for decks and tests, whose screen shows dozens at once. Its first line is the problem as it is
+asked, which can be read alone. Four bytes before the compressed text give that line's length.
 """
 
 import zlib

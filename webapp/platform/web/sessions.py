@@ -7,7 +7,7 @@ from flask import Flask, Request, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from itsdangerous import BadSignature
 
-_COOKIES_REMEMBERED = 1_500
+_COOKIES_REMEMBERED, _LONGEST_REMEMBERED = 1_500, 1_000
 
 
 class Sessions(SecureCookieSessionInterface):
@@ -21,9 +21,9 @@ class Sessions(SecureCookieSessionInterface):
         return request.is_secure
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
+        cookie = request.cookies.get(self.get_cookie_name(app), "")
+        read = self._read if len(cookie) <= _LONGEST_REMEMBERED else self._read.__wrapped__
         try:
-            return self.session_class(
-                deepcopy(self._read(request.cookies.get(self.get_cookie_name(app), "")))
-            )
+            return self.session_class(deepcopy(read(cookie)))
         except BadSignature:
             return self.session_class()

@@ -98,8 +98,8 @@ def delete(connection: Connection, assignment: Assignment) -> None:
     lock_assignment(connection, assignment)
     connection.execute(sa.delete(sittings).where(class_tests.of_any_time(assignment)))
     connection.execute(sa.delete(adjustments.adjustments).filter_by(occasion=assignment.occasion))
-    held.lift(connection, assignment.occasion)
     connection.execute(sa.delete(assignments.assignments).filter_by(id=assignment.id))
+    held.lift(connection, assignment.occasion)
 
 
 def delete_class_if_unused(connection: Connection, class_id: str) -> bool:

@@ -12,7 +12,6 @@ from sqlalchemy import Column, Connection, bindparam
 
 from webapp.engine.problem.identity import identity, scenario
 from webapp.engine.problem.problem import Problem
-from webapp.features.classes.terms import occasion_of
 from webapp.features.holds import held
 from webapp.platform.storage.packing import Packed
 from webapp.platform.storage.schema import metadata
@@ -65,7 +64,6 @@ class Deck(NamedTuple):
     size: int = 0
     dealt: int = 0
     complete: bool = False
-    assignment_id: str = ""
 
     def lacks(self, wanted: int) -> int:
         """How many more cards must be drawn before so many are dealt."""
@@ -113,7 +111,7 @@ def known(connection: Connection, deck: Deck, identities: Iterable[str]) -> set[
     return set(connection.scalars(_KNOWN, {"deck": deck.id, "identities": list(identities)}))
 
 
-def extend(connection: Connection, deck: Deck, drawn: Drawn) -> Deck:
+def extend(connection: Connection, occasion: str, deck: Deck, drawn: Drawn) -> Deck:
     """Adds to a locked deck whichever cards nobody else has added since they were drawn, and holds them."""
     if deck.complete:
         return deck
@@ -127,7 +125,7 @@ def extend(connection: Connection, deck: Deck, drawn: Drawn) -> Deck:
     if rows:
         connection.execute(sa.insert(cards), rows)
         digests = (digest for card in new for digest in (card.identity, card.scenario))
-        held.hold(connection, occasion_of(deck.assignment_id), digests)
+        held.hold(connection, occasion, digests)
     deck = deck._replace(size=deck.size + len(new), complete=drawn.exhausted)
     connection.execute(_UPDATE, {"deck": deck.id, "size": deck.size, "complete": deck.complete})
     return deck

@@ -1,6 +1,7 @@
 """A class's timed test. Each student has one sitting of it."""
 
 import time
+from collections.abc import Collection
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement, Connection, bindparam
@@ -12,7 +13,9 @@ from webapp.features.classes.locks import lock_task
 from webapp.features.classes.terms import SET_ASIDE, Assignment, NotOpen, Task
 from webapp.features.exams import sittings
 from webapp.features.exams.sittings import SITTING, UPDATE_SITTING, Sitting, SittingTerms, sitting_questions
+from webapp.features.exams.sittings_scoring import score_all_ended
 from webapp.platform.storage.database import Database
+from webapp.platform.storage.schema import storable
 
 CONTEXT = "test"
 
@@ -126,11 +129,17 @@ def _show_from(connection: Connection, sitting: Sitting, moment: float | None) -
     )
 
 
+def record_due(database: Database, assignment: Assignment, member_ids: Collection[str]) -> None:
+    """Before reopening: a rush may have put off recording a test whose keys its student has seen."""
+    chosen = sa.select(members.c.person_id).where(members.c.id.in_(list(map(storable, member_ids))))
+    score_all_ended(database, (_columns.occasion == assignment.occasion) & _columns.person_id.in_(chosen))
+
+
 def reopen(connection: Connection, task: Task, sitting: Sitting, until: float) -> None:
     """Takes back the score and keeps the answers. The start moves, so that the test keeps its length."""
     first = sa.func.coalesce(_columns.first_started_at, _columns.started_at)
     connection.execute(UPDATE_SITTING.values(first_started_at=first), {"sitting": sitting.id})
     times = {"started_at": until - 60 * task.minutes, "deadline": until, "ended_at": None, "cut_off": False}
     connection.execute(UPDATE_SITTING, {"sitting": sitting.id, "earned": None, "recorded": False} | times)
-    unmarked = dict.fromkeys(("correct", "earned", "message", "mistakes", "parts"), sa.null())
+    unmarked = dict.fromkeys(sittings.MARK_COLUMNS, sa.null())
     connection.execute(sa.update(sitting_questions).filter_by(sitting_id=sitting.id).values(unmarked))

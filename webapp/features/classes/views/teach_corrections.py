@@ -10,6 +10,7 @@ from webapp.features.classes.correction_log import Entry
 from webapp.features.classes.corrections import history, reopening, undoing
 from webapp.features.classes.dealing.drawing import CannotDraw
 from webapp.features.classes.staff.roles import Role
+from webapp.features.classes.student_work import class_tests
 from webapp.features.classes.terms import Assignment
 from webapp.features.classes.views.access import NO_KEYS, taught_assignment, taught_class
 from webapp.features.classes.views.confirming import change_with_care
@@ -99,6 +100,7 @@ def _reopened(assignment: Assignment, form: ReopenForm) -> bool:
     if not form.student.data:
         form.student.errors = ["Tick at least one student."]
         return False
+    class_tests.record_due(current.database(), assignment, form.student.data)
     try:
         with current.database().write() as connection:
             count = reopening.reopen(
