@@ -14,6 +14,7 @@ from werkzeug.test import create_environ
 from benchmarks.yard import cost_in_yards, report
 from tests.harness import BANK
 from webapp.app import create_app
+from webapp.cli.worker import tune_interpreter
 from webapp.platform.settings import Settings
 
 REPEATS = 500
@@ -47,6 +48,7 @@ def measure(app: Flask, client: FlaskClient, start: str = "/q/example/{}") -> No
     ask(REPEATS)  # The first of each compiles its page.
     answer(body, 0)
     opened.clear()
+    tune_interpreter()
     report("A question page, drawn and stored", cost_in_yards(ask, REPEATS), 4)
     report("A graded, stored answer and its result page", cost_in_yards(partial(answer, body), REPEATS), 4)
     report("The largest of those pages, compressed", max(sizes) / 1000, 60, "KB")

@@ -9,6 +9,7 @@ from random import Random
 from benchmarks.yard import cost_in_yards, report
 from tests.features.classes.classroom import Classroom
 from webapp.app import create_app
+from webapp.cli.worker import tune_interpreter
 from webapp.engine.exact import numerals
 from webapp.engine.problem.problem import LABELS, Problem
 from webapp.features.classes import assignments
@@ -70,6 +71,7 @@ def measure(room: Classroom) -> None:
     for number in range(STUDENTS):
         room.enrol(f"student-{number}")
     client = room.instructor().client
+    tune_interpreter()
 
     def load(url: str, _: int = 0) -> None:
         assert client.get(url, headers={"Accept-Encoding": "gzip"}).status_code == 200

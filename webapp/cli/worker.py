@@ -32,16 +32,21 @@ def load(settings: Settings, url: str, first: socket.socket) -> Gateway:
     if not (is_sqlite := app.extensions["database"].is_sqlite):
         chores.add(app, chores.Chore(_stay_connected, _SECONDS_BETWEEN_LOOKS))
     chores.start(app)
-    gc.collect()
-    gc.freeze()  # What is left is kept for life, and searching it again would stall requests.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
+    tune_interpreter()
     if first.recv(1):
         bank = app.extensions["bank"]
         for finding in bank.findings:
             click.echo(f"Left out: {finding}", err=True)
         click.echo(f"Serving {counted(len(bank.templates), 'template')} at {url} (Ctrl+C stops it)")
     return Gateway(app, app.extensions["traffic"], writers=1 if is_sqlite else THREADS - 1)
+
+
+def tune_interpreter() -> None:
+    """Once the app is loaded."""
+    gc.collect()
+    gc.freeze()  # What is left is kept for life, and searching it again would stall requests.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SECONDS_BETWEEN_THREAD_SWITCHES)
 
 
 def _stay_connected(database: Database) -> None:

@@ -122,7 +122,7 @@ def by_person(
         if member := members.get(person):
             asked = outline[number - 1]
             original = earned
-            if not correct and earned > 0:  # Unless it is in parts, only an adjustment gives it marks.
+            if not correct and earned.numerator > 0:  # Unless it is in parts, that takes an adjustment.
                 original = -policy.penalty(asked.type) * asked.marks if typed else Fraction(0)
             made, possible = ({}, {}) if parts else mistakes(asked.type, stored)
             answer = MarkedAnswer(

@@ -61,7 +61,7 @@ class QuestionResults(NamedTuple):
     @property
     def facility(self) -> Fraction:
         """The share of its marks that the class earned, leaving aside adjustments and negative marks."""
-        earned = total(max(each.original, Fraction(0)) for each in _by_part(self.answers))
+        earned = total(each.original for each in _by_part(self.answers) if each.original.numerator > 0)
         return earned / sum(answer.marks for answer in self.answers)
 
     @property
@@ -139,7 +139,9 @@ def unexplained(answers: Iterable[MarkedAnswer]) -> list[MarkedAnswer]:
     return [
         answer
         for answer in _by_part(answers)
-        if answer.typed and answer.original < answer.marks and not (answer.mistakes or answer.possible)
+        if answer.typed
+        and not (answer.correct or answer.mistakes or answer.possible)
+        and answer.original < answer.marks
     ]
 
 
