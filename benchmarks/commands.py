@@ -1,8 +1,5 @@
 """What each command costs from start to exit, on a small input and on one ten times as large."""
 
-import os
-import subprocess
-import sys
 import time
 from pathlib import Path
 from random import Random
@@ -12,22 +9,8 @@ import psutil
 from benchmarks.every_page import compare
 from benchmarks.progress import answers, store
 from benchmarks.serving import DATABASES, cpu_ms, empty_database, memory_mb, served
-from benchmarks.yard import report
+from benchmarks.yard import command_ms, report
 from tests.harness import BANK
-
-
-def cost(folder, line, **environment):
-    command, before = [sys.executable, "-c", "from webapp.cli import main; main()"], sum(os.times()[2:4])
-    result = subprocess.run(
-        [*command, *line.split()],
-        cwd=folder,
-        env=os.environ | {"BAYESDRILL_HOME": str(folder), "BAYESDRILL_DATABASE_URL": ""} | environment,
-        input="three plain words\n",
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, (line, result.stdout, result.stderr)
-    return 1000 * (sum(os.times()[2:4]) - before)
 
 
 def costs(times):
@@ -59,11 +42,11 @@ def costs(times):
             f"export filter-error --format moodle --count {100 * times} --seed 1 --out quiz.xml",
             "backup saved",
         ]
-        found |= {line.split()[0]: cost(folder, line) for line in lines}
-        found["restore"] = cost(folder, "restore saved", BAYESDRILL_HOME=str(folder / "restored"))
+        found |= {line.split()[0]: command_ms(folder, line) for line in lines}
+        found["restore"] = command_ms(folder, "restore saved", BAYESDRILL_HOME=str(folder / "restored"))
         for kind in DATABASES[1:]:
             with empty_database(kind) as url:
-                found["move"] = cost(folder, "move", BAYESDRILL_DATABASE_URL=url)
+                found["move"] = command_ms(folder, "move", BAYESDRILL_DATABASE_URL=url)
         return found
 
 

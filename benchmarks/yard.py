@@ -3,6 +3,9 @@
 One yard is the time to work out and format 100 two-class posteriors with `fractions.Fraction`.
 """
 
+import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable
 from fractions import Fraction
@@ -25,6 +28,21 @@ def cpu_ms(work: Callable[[int], object], repeats: int, first: int = 0) -> float
     for index in range(first, first + repeats):
         work(index)
     return (time.process_time() - start) * 1000 / repeats
+
+
+def command_ms(folder: object, line: str, **environment: str) -> float:
+    """CPU milliseconds of a bayesdrill command, with this folder as its data folder."""
+    command, before = [sys.executable, "-c", "from webapp.cli import main; main()"], sum(os.times()[2:4])
+    result = subprocess.run(
+        [*command, *line.split()],
+        cwd=folder,
+        env=os.environ | {"BAYESDRILL_HOME": str(folder), "BAYESDRILL_DATABASE_URL": ""} | environment,
+        input="three plain words\n",
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, (line, result.stdout, result.stderr)
+    return 1000 * (sum(os.times()[2:4]) - before)
 
 
 def yard_ms(samples: int = 9) -> float:

@@ -1,5 +1,6 @@
 """The `bayesdrill` command. Each subcommand is imported only when it is run, to start quickly."""
 
+import gc
 from pkgutil import resolve_name
 
 import click
@@ -20,6 +21,8 @@ COMMANDS = {
     "restore": "webapp.cli.backups:restore",
     "move": "webapp.cli.backups:move",
 }
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""Most of what a command makes lasts until it exits, and Python would search it over and over."""
 
 
 class _Commands(click.Group):
@@ -27,6 +30,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
 
 
