@@ -204,6 +204,7 @@ part("submit").addEventListener("click", () => {
   if (emptied()) return restoreSaved();
   part("confirm-draft").hidden = !hasDraft();
   part("confirm").showModal();
+  announcePlace(); // The reply brings the counts up to date with other tabs.
 });
 part("confirmed").addEventListener("click", () => {
   announcePlace();

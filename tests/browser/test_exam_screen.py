@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.checks import assert_well_made
 from tests.browser.test_mock import box, choose, press, saving, sit, states, tile
 from tests.features.exams import paper
+from tests.features.exams.test_sittings import send
 from webapp.features.exams import sittings
 
 NAT, MCQ, MSQ = 1, 2, 4
@@ -111,3 +112,11 @@ def test_a_double_tap_acts_once(new_page, database):
         button.dispatchEvent(new MouseEvent("click", {detail: 1, bubbles: true, cancelable: true}));
     })""")
     expect(page.get_by_role("heading", name="Question 3 of 5")).to_be_visible()
+
+
+def test_the_count_before_submitting_includes_what_another_device_saved(page, database):
+    sitting = sit(page, database)
+    saving(page, "Saved")
+    send(database, sitting, (MCQ, "answer", 1, "A"))
+    page.locator("#submit").click()
+    expect(page.locator('#confirm [data-count][data-state="answered"]')).to_have_text("1")

@@ -1,4 +1,7 @@
 import os
+import pickle
+import subprocess
+import sys
 import time
 from contextlib import closing
 from functools import partial
@@ -16,6 +19,19 @@ def child():
 
 def test_one_other_process_does_job_after_job(child):
     assert child.run(os.getpid, seconds=60) == child.run(os.getpid, seconds=60) != os.getpid()
+
+
+@pytest.mark.parametrize("bytes_unsent", [0, 3])
+def test_it_ends_quietly_if_its_parent_has_gone(bytes_unsent):
+    job = pickle.dumps((os.getpid, 60, None))
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing) as unread:
+        command = [sys.executable, "-m", Child.__module__, "0"]
+        ended = subprocess.run(
+            command, input=job[: len(job) - bytes_unsent], stdout=unread, stderr=subprocess.PIPE
+        )
+    assert (ended.returncode, ended.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize(

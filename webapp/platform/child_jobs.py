@@ -114,5 +114,6 @@ def _serve(niceness: int) -> None:
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt, EOFError):  # The parent has been stopped, or has gone.
+    # The parent has been stopped, or has gone. A reply that is left unsent would be tried again at exit.
+    with suppress(KeyboardInterrupt, EOFError, BrokenPipeError, pickle.UnpicklingError), sys.stdout:
         _serve(int(sys.argv[1]))

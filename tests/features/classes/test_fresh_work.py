@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import sqlalchemy as sa
 
-from tests.features.classes.classroom import HOUR, agree, give_time, grades, save, sit, start
+from tests.features.classes.classroom import HOUR, agree, give_time, grades, own_data, save, sit, start
 from tests.features.classes.correcting import (
     answer,
     assert_mark,
@@ -106,6 +106,26 @@ def test_a_running_test_that_is_set_aside_by_mistake_goes_on_with_its_time(room,
     undo(room, teacher, "Fresh")
     state = save(student, exam)
     assert (state["ended"], minutes_left(state), state["responses"][0]["typed"]) == (False, 15, "0.75")
+
+
+def test_the_time_taken_is_the_time_for_which_the_test_ran(room, teacher, clock):
+    test, student = room.assign("test", ["test-numbered"], minutes=30), room.student("student-1")
+    exam = start(student, test)
+    [began] = own_data(student)["sittings"]
+    for minutes_given in (10, 30):  # Each time, they work for 3 minutes and then wait for 5.
+        clock.ahead += 3 * 60
+        save(student, exam, end="submit")
+        clock.ahead += 5 * 60
+        with room.database.write() as connection:
+            reopening.reopen(connection, test, [room.member("student-1").id], minutes_given, room.signature)
+    clock.ahead += 3 * 60
+    agree(teacher, correct(room, teacher, test, SITTING))
+    clock.ahead += 5 * 60
+    undo(room, teacher, "Fresh")
+    clock.ahead += 3 * 60
+    save(student, exam, end="submit")
+    assert student.get(exam.url).text(".facts div:last-child dd").startswith("12 min")
+    assert {each["started_at"] for each in own_data(student)["sittings"]} == {began["started_at"]}
 
 
 def test_undoing_a_reopening_or_the_sitting_that_it_reopened_brings_back_the_work_before(room, teacher):

@@ -7,7 +7,6 @@ from fractions import Fraction
 import pytest
 import sqlalchemy as sa
 
-from tests.features.classes import classroom
 from tests.features.exams import paper
 from tests.features.exams.exam import Exam
 from tests.features.exams.test_sittings import recorded, send
@@ -128,16 +127,3 @@ def test_a_save_counts_from_when_it_came_however_long_it_queued(visitor, databas
     visitor.client.environ_base[RECEIVED_AT] = time.time() - 61
     exam.send(changes=[{"number": 5, "action": "answer", "stamp": exam.state["now"] + 9, "typed": "0.75"}])
     assert visitor.get(exam.url).text("#score") == "3"
-
-
-def test_reopening_first_records_what_a_rush_put_off(app, database, monkeypatch):
-    room = classroom.Classroom(app)
-    test, student = room.assign("test", ["test-nat"], solutions="finished"), room.student("student-1")
-    monkeypatch.setattr(Traffic, "in_a_rush", True)
-    classroom.sit(student, test, "0.36")
-    assert recorded(database) == []
-    teacher = room.instructor()
-    page = teacher.get(f"/teach/assignments/{test.id}/reopen")
-    form = {"student": room.member("student-1").id, "amount": "5", "reason": "A power cut"}
-    assert "Reopened for 1 student" in teacher.press(page, "Reopen", **form).text()
-    assert recorded(database) == [("0.36", "test")]

@@ -25,9 +25,7 @@ from webapp.platform.storage.database import Database
 _SLACK_SECONDS = 120
 """Longer than a test's grace, and than any transaction."""
 _NONE = Fraction(0)
-_SAT = SITTING.add_columns(
-    sa.func.coalesce(sittings.c.first_started_at, sittings.c.started_at).label("began_at")
-).where(sittings.c.occasion == sa.bindparam("occasion"))
+_SAT = SITTING.where(sittings.c.occasion == sa.bindparam("occasion"))
 _SAT_BY_ONE = _SAT.where(sittings.c.person_id == sa.bindparam("person"))
 
 
@@ -122,21 +120,24 @@ def _among(person_id: ColumnElement[str], terms: dict[str, _Terms]) -> ColumnEle
 def _in_a_test(connection: Connection, assignment: Assignment, terms: dict[str, _Terms]) -> dict[str, Mark]:
     """A test is late or not as a whole, by when it was started."""
     whose = {"occasion": assignment.occasion, "person": next(iter(terms))}
-    sat = {row.person_id: row for row in connection.execute(_SAT_BY_ONE if len(terms) == 1 else _SAT, whose)}
+    rows = connection.execute(_SAT_BY_ONE if len(terms) == 1 else _SAT, whose)
+    sat = {row.person_id: Sitting(*row) for row in rows}
     found, now = {}, time.time()
     for person, theirs in terms.items():
-        row = sat.get(person)
-        if row is None or row.earned is None:
-            found[person] = theirs.mark(None, _NONE, released=row is None and assignment.solutions_show(now))
+        sitting = sat.get(person)
+        if sitting is None or sitting.earned is None:
+            found[person] = theirs.mark(
+                None, _NONE, released=sitting is None and assignment.solutions_show(now)
+            )
             continue
-        rest, by_hand = row.earned, {n: marks for n, marks in theirs.overrides.items() if n != WHOLE}
+        rest, by_hand = sitting.earned, {n: marks for n, marks in theirs.overrides.items() if n != WHOLE}
         if by_hand:
-            replaced = sa.select(sitting_questions.c.earned).filter_by(sitting_id=row.id)
+            replaced = sa.select(sitting_questions.c.earned).filter_by(sitting_id=sitting.id)
             rest -= sum(
                 filter(None, connection.scalars(replaced.where(sitting_questions.c.number.in_(by_hand))))
             )
-        penalty = max(rest, _NONE) * theirs.lost_at(row.began_at)
-        released = Sitting(*row[:-1]).shows_score(now)
+        penalty = max(rest, _NONE) * theirs.lost_at(sitting.began_at)
+        released = sitting.shows_score(now)
         found[person] = theirs.mark(rest + sum(by_hand.values()), penalty, released=released)
     return found
 

@@ -131,7 +131,7 @@ def download(connection: Connection, person: str, final: Mapping[str, Fraction])
         sitting = Sitting(*row)
         yield {
             "title": sitting.title,
-            "started_at": sitting.started_at,
+            "started_at": sitting.began_at,
             "ended_at": sitting.ended_at,
             "marks": sitting.marks,
             "score": marks_text(final.get(sitting.occasion, sitting.earned or 0))

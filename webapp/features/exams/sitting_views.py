@@ -25,8 +25,9 @@ from webapp.engine.limits import ANSWER_CHARACTERS
 from webapp.features.exams import adjustments, background, result_lines, results, sittings, sittings_saving
 from webapp.features.exams.results import Result
 from webapp.features.exams.sittings import Sitting
+from webapp.features.exams.sittings_recording import attempt_slot, put_off
 from webapp.features.exams.sittings_saving import Save, Sheet
-from webapp.features.exams.sittings_scoring import attempt_slot, score_all_ended, score_if_ended, score_only
+from webapp.features.exams.sittings_scoring import score_all_ended, score_if_ended, score_only
 from webapp.features.holds import held
 from webapp.features.library.on_offer import published_templates
 from webapp.features.people import visitor
@@ -97,7 +98,8 @@ def save(sitting_id: str) -> Response:
         sent = _SAVE.decode(request.get_data())
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         abort(400, f"That save could not be read: {error}.")
-    sheet = sittings_saving.save(current.database(), storable(sitting_id), visitor.person(), sent, now)
+    person, rush = visitor.person(), current.traffic().in_a_rush
+    sheet = sittings_saving.save(current.database(), storable(sitting_id), person, sent, now, rush=rush)
     if sheet is None:
         _refuse(sitting_id)
     if sheet.sitting.earned is None:
@@ -139,9 +141,8 @@ def _own(sitting_id: str, *, may_put_off: bool = False) -> Sitting:
         _refuse(sitting_id)
     if not (may_put_off and current.traffic().in_a_rush):
         return score_if_ended(current.database(), sitting)
-    if (sitting := score_only(current.database(), sitting)).shows_solutions(
-        time.time()
-    ) and not sitting.recorded:
+    sitting = put_off(current.database(), score_only(current.database(), sitting))
+    if sitting.owed:
         background.record_soon(sitting.id)
         session[_UNRECORDED] = True
     return sitting

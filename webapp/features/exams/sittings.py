@@ -50,8 +50,10 @@ sittings = sa.Table(
     Column("draft", sa.Text, nullable=False),
     Column("place_stamp", sa.BigInteger, nullable=False),
     Column("cut_off", sa.Boolean, nullable=False, server_default=sa.false()),
-    Column("first_started_at", sa.Double),  # Null until it is reopened, which moves `started_at`.
+    Column("first_started_at", sa.Double),
     Column("set_aside_at", sa.Double),  # Null unless an instructor has replaced it.
+    Column("owed", sa.Boolean, nullable=False, server_default=sa.false()),
+    Column("time_carried", sa.Double, nullable=False, server_default="0"),
     sa.Index(None, "occasion", "person_id"),
     sa.Index(None, "context", "blank", "started_at"),
 )
@@ -119,6 +121,19 @@ class Sitting(NamedTuple):
     place_stamp: int = 0
     cut_off: bool = False
     """Whether an instructor's change put its end in the past while it was running."""
+    owed: bool = False
+    """Whether its student has had the keys, and a rush put off recording it (sittings_recording.py)."""
+    first_started_at: float | None = None
+    """None until it is reopened, which moves `started_at`."""
+    time_carried: float = 0
+    """The seconds for which it has run, less those that the moved start implies."""
+
+    @property
+    def began_at(self) -> float:
+        return self.started_at if self.first_started_at is None else self.first_started_at
+
+    def time_taken(self, by: float) -> float:
+        return min(by, self.deadline) - self.started_at + self.time_carried
 
     @property
     def policy(self) -> Policy:

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 
 from webapp.engine.limits import ANSWER_CHARACTERS
 from webapp.engine.marking.parts import joined
-from webapp.features.exams import sittings_marking
+from webapp.features.exams import sittings_marking, sittings_recording
 from webapp.features.exams.sittings import (
     ITS_QUESTIONS,
     UPDATE_QUESTION,
@@ -115,7 +115,9 @@ def responses(connection: Connection, sitting_id: str) -> list[Response]:
     return [Response(*row) for row in connection.execute(_RESPONSES, {"sitting": sitting_id}).all()]
 
 
-def save(database: Database, sitting_id: str, person: str, sent: Save, now: float) -> Sheet | None:
+def save(
+    database: Database, sitting_id: str, person: str, sent: Save, now: float, *, rush: bool = False
+) -> Sheet | None:
     """None if the sitting is not this person's. `now` is when the request came, before any wait."""
     with database.write() as connection:
         before = (
@@ -133,7 +135,9 @@ def save(database: Database, sitting_id: str, person: str, sent: Save, now: floa
             sheet = _end(sheet, now, by_screen=before.is_open(now))
         _store(connection, Sheet(before, stored, {}), sheet)
         if sent.end and sheet.sitting.ended_at is not None:
-            sheet = sheet._replace(sitting=sittings_marking.score(connection, sheet.sitting))
+            scored = sittings_marking.score(connection, sheet.sitting)
+            # The screen asks for the result next, which then needs no turn at writing.
+            sheet = sheet._replace(sitting=sittings_recording.owe(connection, scored) if rush else scored)
     return sheet
 
 
@@ -160,7 +164,7 @@ def _apply(sheet: Sheet, sent: Save, now: float) -> Sheet:
             sheet.refused[change.number] = fault
         else:
             _enter(response, change.typed.rstrip("\n"), change.stamp)
-    elapsed = round(min(now, sitting.deadline) - sitting.started_at)
+    elapsed = round(sitting.time_taken(now))
     for number in sent.seconds.keys() & by_number.keys():
         by_number[number].seconds = max(by_number[number].seconds, min(sent.seconds[number], elapsed))
     blank = sitting.blank and not sitting.draft and not any(response.typed for response in sheet.responses)

@@ -7,7 +7,7 @@ from webapp.engine.marking.grading import Verdict
 from webapp.features.attempts import attempts, repeats
 from webapp.features.attempts.attempts import Attempt
 from webapp.features.exams import footprints, mocks, sittings
-from webapp.features.exams.sittings_scoring import attempt_slot
+from webapp.features.exams.sittings_recording import attempt_slot
 from webapp.features.people import people, visitor
 from webapp.features.progress import history
 from webapp.platform.storage.schema import storable

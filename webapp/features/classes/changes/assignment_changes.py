@@ -11,7 +11,7 @@ from webapp.features.classes.classes import Member, classes, members
 from webapp.features.classes.locks import lock_assignment, lock_class
 from webapp.features.classes.student_work import class_tests
 from webapp.features.classes.terms import Assignment, Rules
-from webapp.features.exams import adjustments
+from webapp.features.exams import adjustments, sittings_recording
 from webapp.features.exams.sittings import sittings
 from webapp.features.holds import held
 from webapp.features.people.people import people
@@ -96,6 +96,7 @@ def follow_all(connection: Connection, class_id: str) -> None:
 
 def delete(connection: Connection, assignment: Assignment) -> None:
     lock_assignment(connection, assignment)
+    sittings_recording.settle(connection, sittings.c.occasion == assignment.occasion)
     connection.execute(sa.delete(sittings).where(class_tests.of_any_time(assignment)))
     connection.execute(sa.delete(adjustments.adjustments).filter_by(occasion=assignment.occasion))
     connection.execute(sa.delete(assignments.assignments).filter_by(id=assignment.id))

@@ -124,6 +124,7 @@ def _reopen(connection: Connection, work: Closed, until: float, what: str, signa
     )
     own_terms.follow_log(connection, task)
     if work.sitting:
-        class_tests.reopen(connection, task, work.sitting, until)
+        stopped_at = work.sitting.ended_at or work.sitting.deadline
+        class_tests.reopen(connection, task, work.sitting, until, stopped_at=stopped_at)
     elif work.shown:
         fresh_work.deal_again(connection, task, work.shown, entry)

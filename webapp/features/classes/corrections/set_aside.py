@@ -18,8 +18,8 @@ from webapp.features.classes.corrections import question_marking
 from webapp.features.classes.student_work import class_tests, homework
 from webapp.features.classes.student_work.homework import HomeworkQuestion
 from webapp.features.classes.terms import SET_ASIDE, Task
-from webapp.features.exams import sittings
-from webapp.features.exams.sittings import UPDATE_SITTING, sitting_questions
+from webapp.features.exams import sittings, sittings_recording
+from webapp.features.exams.sittings import UPDATE_SITTING, Sitting, sitting_questions
 from webapp.platform.storage.schema import metadata
 
 set_aside_homework = sa.Table(
@@ -48,7 +48,7 @@ def keep_copy(connection: Connection, task: Task, place: int, given_by: int) -> 
         work = sa.select(*map(sa.literal, filed.values()), *(homework.homework.c[name] for name in _FIELDS))
         this = homework.theirs(task.assignment.id, task.person, place)
         connection.execute(sa.insert(set_aside_homework).from_select([*filed, *_FIELDS], work.where(this)))
-    elif sitting := sittings.latest(connection, task.person, task.assignment.occasion):
+    elif sitting := _settled_sitting(connection, task):
         copy = secrets.token_hex(12)
         for owner in (sittings.sittings.c.id, sitting_questions.c.sitting_id):
             columns = list(owner.table.c)
@@ -67,7 +67,7 @@ def before_going_on(
 
 
 def put_sitting_aside(connection: Connection, task: Task, given_by: int) -> None:
-    if sitting := sittings.latest(connection, task.person, task.assignment.occasion):
+    if sitting := _settled_sitting(connection, task):
         _file_sitting(connection, task, sitting.id, given_by)
 
 
@@ -92,6 +92,13 @@ def _occasion(task: Task, given_by: int) -> str:
     return f"{task.assignment.occasion}{SET_ASIDE}{given_by}"
 
 
+def _settled_sitting(connection: Connection, task: Task) -> Sitting | None:
+    sitting = sittings.latest(connection, task.person, task.assignment.occasion)
+    if sitting and sitting.owed:
+        sittings_recording.settle(connection, sittings.sittings.c.id == sitting.id)
+    return sitting
+
+
 def _file_sitting(connection: Connection, task: Task, sitting_id: str, given_by: int) -> None:
     filed = {"occasion": _occasion(task, given_by), "set_aside_at": time.time()}
     hidden = {"score_shows_at": None, "solutions_show_at": None}
@@ -109,8 +116,10 @@ def _bring_back_sitting(connection: Connection, task: Task, given_by: int) -> No
     connection.execute(UPDATE_SITTING, back)
     if since < (sitting.ended_at or sitting.deadline):
         opens_at = task.assignment.rules.opens_at
-        left = max(sitting.deadline - max(since, opens_at), 0)
-        class_tests.reopen(connection, task, sitting, max(time.time(), opens_at) + left)
+        left = max(sitting.deadline - (stopped_at := max(since, opens_at)), 0)
+        class_tests.reopen(
+            connection, task, sitting, max(time.time(), opens_at) + left, stopped_at=stopped_at
+        )
 
 
 def _bring_back_question(connection: Connection, task: Task, number: int, given_by: int) -> None:

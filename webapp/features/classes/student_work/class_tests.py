@@ -111,7 +111,7 @@ def follow_terms(connection: Connection, assignment: Assignment, *, opened_at: f
                 sitting = sitting._replace(started_at=started_at, deadline=deadline, cut_off=allowed < now)
                 moved = {name: getattr(sitting, name) for name in ("started_at", "deadline", "cut_off")}
                 connection.execute(UPDATE_SITTING, {"sitting": sitting.id} | moved)
-        if ended_by_a_change(tasks[person], sitting) and not sitting.recorded:
+        if ended_by_a_change(tasks[person], sitting) and not (sitting.recorded or sitting.owed):
             _show_from(connection, sitting, None)
 
 
@@ -129,17 +129,22 @@ def _show_from(connection: Connection, sitting: Sitting, moment: float | None) -
     )
 
 
-def record_due(database: Database, assignment: Assignment, member_ids: Collection[str]) -> None:
-    """Before reopening: a rush may have put off recording a test whose keys its student has seen."""
-    chosen = sa.select(members.c.person_id).where(members.c.id.in_(list(map(storable, member_ids))))
-    score_all_ended(database, (_columns.occasion == assignment.occasion) & _columns.person_id.in_(chosen))
+def record_owed(database: Database, assignment: Assignment, only: Collection[str] | None = None) -> None:
+    """Before a change to many members' sittings, which would otherwise do this under the write lock."""
+    which = (_columns.occasion == assignment.occasion) & _columns.owed
+    if only is not None:
+        chosen = sa.select(members.c.person_id).where(members.c.id.in_(list(map(storable, only))))
+        which &= _columns.person_id.in_(chosen)
+    score_all_ended(database, which)
 
 
-def reopen(connection: Connection, task: Task, sitting: Sitting, until: float) -> None:
+def reopen(connection: Connection, task: Task, sitting: Sitting, until: float, *, stopped_at: float) -> None:
     """Takes back the score and keeps the answers. The start moves, so that the test keeps its length."""
-    first = sa.func.coalesce(_columns.first_started_at, _columns.started_at)
-    connection.execute(UPDATE_SITTING.values(first_started_at=first), {"sitting": sitting.id})
-    times = {"started_at": until - 60 * task.minutes, "deadline": until, "ended_at": None, "cut_off": False}
-    connection.execute(UPDATE_SITTING, {"sitting": sitting.id, "earned": None, "recorded": False} | times)
+    started_at, resumes_at = until - 60 * task.minutes, max(time.time(), task.assignment.rules.opens_at)
+    carried = sitting.time_taken(stopped_at) - (resumes_at - started_at)
+    past = {"first_started_at": sitting.began_at, "time_carried": carried}
+    times = {"started_at": started_at, "deadline": until, "ended_at": None, "cut_off": False}
+    unscored = {"sitting": sitting.id, "earned": None, "recorded": False}
+    connection.execute(UPDATE_SITTING, unscored | past | times)
     unmarked = dict.fromkeys(sittings.MARK_COLUMNS, sa.null())
     connection.execute(sa.update(sitting_questions).filter_by(sitting_id=sitting.id).values(unmarked))

@@ -11,6 +11,7 @@ from webapp.features.classes import assignment_papers, assignments, classes, var
 from webapp.features.classes.changes import assignment_changes
 from webapp.features.classes.dealing.drawing import CannotDraw
 from webapp.features.classes.locks import lock_assignment, lock_class
+from webapp.features.classes.student_work import class_tests
 from webapp.features.classes.terms import Assignment, Rules
 from webapp.features.classes.views.access import NO_KEYS, log, taught_assignment, taught_class
 from webapp.features.classes.views.confirming import change_with_care, id_from_form
@@ -127,6 +128,7 @@ def delete(assignment_id: str) -> ResponseReturnValue:
     if "sure" not in request.form:
         flash("Nothing was deleted. Tick the box first.", "warning")
         return redirect(url_for(".edit", assignment_id=assignment.id), 303)
+    class_tests.record_owed(current.database(), assignment)
     with current.database().write() as connection:
         assignment_changes.delete(connection, assignment)
         log(connection, assignment.class_id, f"“{assignment.rules.title}” deleted, with its marks")

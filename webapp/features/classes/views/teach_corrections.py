@@ -100,7 +100,7 @@ def _reopened(assignment: Assignment, form: ReopenForm) -> bool:
     if not form.student.data:
         form.student.errors = ["Tick at least one student."]
         return False
-    class_tests.record_due(current.database(), assignment, form.student.data)
+    class_tests.record_owed(current.database(), assignment, only=form.student.data)
     try:
         with current.database().write() as connection:
             count = reopening.reopen(
