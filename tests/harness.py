@@ -1,10 +1,12 @@
 """A visitor without a browser, a real server, and templates whose answers are worked by hand."""
 
+import asyncio
 import os
 import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urljoin
 
 import httpx
@@ -30,6 +32,12 @@ BANK = {
     + "variables: {n: {from: 1, to: 1000000, step: 1}}\ntext: This is filter {{ n }}.\n",
     "test-random": (QUESTION_BANK / "errors" / "filter-error.yaml").read_text(encoding="utf-8"),
 }
+
+
+def run_async(coroutine):
+    """On a thread of its own: once a browser test has run, Playwright's event loop has this one."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 class Page:

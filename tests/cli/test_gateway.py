@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from werkzeug import Response
 
+from tests.harness import run_async
 from webapp import resources
 from webapp.cli import gateway, replies
 from webapp.platform.traffic import Traffic
@@ -37,7 +38,7 @@ def fetch(app):
         return app(environ, start)
 
     def fetch(path, **headers):
-        return asyncio.run(get(served, path, **headers))
+        return run_async(get(served, path, **headers))
 
     served, fetch.calls = gateway.Gateway(counted, Traffic()), 0
     return fetch
@@ -78,7 +79,7 @@ def test_a_slow_request_does_not_hold_up_the_next():
         served = gateway.Gateway(app, Traffic())
         return await asyncio.gather(get(served, "/first"), get(served, "/second"))
 
-    assert [body for _, _, body in asyncio.run(both())] == [b"True", b"True"]
+    assert [body for _, _, body in run_async(both())] == [b"True", b"True"]
 
 
 @pytest.mark.parametrize(
@@ -100,5 +101,5 @@ def test_a_read_overtakes_writes_unless_they_are_far_behind(monkeypatch, overtak
         served = gateway.Gateway(app, Traffic())
         await asyncio.gather(get(served, "/1", "POST"), get(served, "/2", "POST"), get(served, "/read"))
 
-    asyncio.run(every())
+    run_async(every())
     assert served_in_order == expected

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.harness import Remote
+from tests.harness import Remote, run_async
 from webapp import resources
 from webapp.cli import gateway
 from webapp.platform.traffic import Traffic
@@ -112,5 +112,5 @@ def test_a_body_is_not_waited_for_without_end_or_without_room(monkeypatch, first
     protocol = SimpleNamespace(
         reader=lambda: SimpleNamespace(read=read), write_bytes=lambda status, *_: replies.append(status)
     )
-    asyncio.run(gateway.Gateway(app=None, traffic=Traffic())(scope, protocol))
+    run_async(gateway.Gateway(app=None, traffic=Traffic())(scope, protocol))
     assert replies == [status]

@@ -1,5 +1,7 @@
 """An account may be deleted at any moment of its own requests."""
 
+from functools import partial
+
 import pytest
 import sqlalchemy as sa
 
@@ -28,18 +30,23 @@ def submit(visitor):
 
 
 @pytest.mark.parametrize("prepare", [answer, start, submit])
-def test_deletion_between_any_two_uses_of_the_database_leaves_no_error_and_no_row(app, database, prepare):
-    engine, uses_left = app.extensions["database"].engine, [-1]
+def test_deletion_between_any_two_uses_of_the_database_leaves_no_error_and_no_row(
+    app, database, prepare, monkeypatch
+):
+    served, uses_left = app.extensions["database"], [-1]
 
     def delete():
         with database.write() as connection:
             personal_data.delete(connection, person)
 
-    @sa.event.listens_for(engine, "checkout")
-    def count_down(*_):
+    def count_down(use):
         uses_left[0] -= 1
         if uses_left[0] == 0:
             delete()
+        return use()
+
+    for name in ("read", "snapshot", "write"):
+        monkeypatch.setattr(served, name, partial(count_down, getattr(served, name)))
 
     for moment in range(1, 100):
         visitor = signed_in(app, f"student-{moment}")
