@@ -10,10 +10,12 @@ import threading
 
 import click
 
-from webapp.cli.gateway import THREADS, Gateway
+from webapp.cli.gateway import Gateway
 from webapp.platform.settings import Settings
 from webapp.platform.storage.database import Database
 
+_POSTGRESQL_WRITERS = 2
+"""One works while the other waits for the disk. A third would take its time from the pages."""
 _SECONDS_BETWEEN_LOOKS = 1
 _SECONDS_BETWEEN_THREAD_SWITCHES = 0.0005
 """A thread that holds the database gives up the interpreter at every row, and must get it back soon."""
@@ -38,7 +40,7 @@ def load(settings: Settings, url: str, first: socket.socket) -> Gateway:
         for finding in bank.findings:
             click.echo(f"Left out: {finding}", err=True)
         click.echo(f"Serving {counted(len(bank.templates), 'template')} at {url} (Ctrl+C stops it)")
-    return Gateway(app, app.extensions["traffic"], writers=1 if is_sqlite else THREADS - 1)
+    return Gateway(app, app.extensions["traffic"], writers=1 if is_sqlite else _POSTGRESQL_WRITERS)
 
 
 def tune_interpreter() -> None:

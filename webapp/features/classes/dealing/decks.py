@@ -4,6 +4,7 @@ It grows until its template has no more to give, and is then dealt round and rou
 different questions as far as the template allows, and dealing costs the same in a class of any size.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -74,15 +75,14 @@ class Deck(NamedTuple):
         return f"{self.id}/{(self.dealt + ahead) % self.size}"
 
 
-_FIND = sa.select(*(decks.c[name] for name in Deck._fields)).where(
-    decks.c.id.in_(bindparam("ids", expanding=True))
-)
+_AMONG = decks.c.id.in_(bindparam("ids", expanding=True))
+_FIND = sa.select(*(decks.c[name] for name in Deck._fields)).where(_AMONG)
 _LOCK = _FIND.order_by(decks.c.id).with_for_update()
 _BEGIN = sa.text(
     "INSERT INTO decks (id, assignment_id, size, dealt, complete) "
     "SELECT :id, id, 0, 0, false FROM assignments WHERE id = :assignment ON CONFLICT (id) DO NOTHING"
 )
-_UPDATE = sa.update(decks).where(decks.c.id == bindparam("deck"))
+_UPDATE = sa.update(decks).where(_AMONG)
 _KNOWN = sa.select(cards.c.identity).where(
     cards.c.deck_id == bindparam("deck"), cards.c.identity.in_(bindparam("identities", expanding=True))
 )
@@ -127,7 +127,7 @@ def extend(connection: Connection, occasion: str, deck: Deck, drawn: Drawn) -> D
         digests = (digest for card in new for digest in (card.identity, card.scenario))
         held.hold(connection, occasion, digests)
     deck = deck._replace(size=deck.size + len(new), complete=drawn.exhausted)
-    connection.execute(_UPDATE, {"deck": deck.id, "size": deck.size, "complete": deck.complete})
+    connection.execute(_UPDATE, {"ids": [deck.id], "size": deck.size, "complete": deck.complete})
     return deck
 
 
@@ -137,4 +137,9 @@ def at(connection: Connection, places: Sequence[str]) -> dict[str, Card]:
 
 
 def note_dealt(connection: Connection, locked: Iterable[Deck]) -> None:
-    connection.execute(_UPDATE, [{"deck": deck.id, "dealt": deck.dealt} for deck in locked])
+    """Classmates wait for these locks, so decks that have got equally far, as most have, share a statement."""
+    level = defaultdict(list)
+    for deck in locked:
+        level[deck.dealt].append(deck.id)
+    for dealt, ids in level.items():
+        connection.execute(_UPDATE, {"ids": ids, "dealt": dealt})
