@@ -123,7 +123,9 @@ def show_speed(hall, memory):
         12,
         "s",
     )
-    report("The marked result, at the 99th percentile", percentiles["result"][98], 2, "s")
+    # The result's own request can be made quick at the cost of Submit's, and a student waits for both.
+    for name in ("result", "both"):
+        report(f"{REQUESTS[name]}, at the 99th percentile", percentiles[name][98], 2, "s")
     report("A worker's memory, at most", max(size for _, size in memory), WORKER_MB, "MB")
 
 

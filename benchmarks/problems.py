@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from html import escape
 from random import Random
+from statistics import median
 
 from benchmarks.printing import EXAMPLE
 from benchmarks.yard import cost_in_yards, report
@@ -69,7 +70,9 @@ def long_table(rows: int) -> str:
 
 def main() -> None:
     templates = Bank().templates
-    costs = {name: cost(template.problem, 100) / len(template.plans) for name, template in templates.items()}
+    # Three passes, so that a moment when the machine is busy is not blamed on one template.
+    passes = [{name: cost(t.problem, 50) / len(t.plans) for name, t in templates.items()} for _ in range(3)]
+    costs = {name: median(each[name] for each in passes) for name in templates}
     for name in sorted(costs, key=costs.__getitem__):
         report(name, costs[name], 3)
     example = load_text(EXAMPLE, "example")
