@@ -137,7 +137,7 @@ def at(connection: Connection, places: Sequence[str]) -> dict[str, Card]:
 
 
 def note_dealt(connection: Connection, locked: Iterable[Deck]) -> None:
-    """Classmates wait for these locks, so decks that have got equally far, as most have, share a statement."""
+    """Classmates wait for these locks, so decks that are level, as most are, share one statement."""
     level = defaultdict(list)
     for deck in locked:
         level[deck.dealt].append(deck.id)
