@@ -1,5 +1,6 @@
 """What runs in each process that `bayesdrill serve` starts. The parent never imports the app."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -25,6 +26,9 @@ _OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 def load(settings: Settings, url: str, first: socket.socket) -> Gateway:
     """`first` holds one byte for all the workers, and the one that reads it speaks for them."""
+    # Granian's threads abort with a Rust panic if they call Python while it is being taken down.
+    # This runs after requests have finished, and after whatever the app itself does at exit.
+    atexit.register(os._exit, 0)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     from webapp.app import create_app
     from webapp.engine.problem.text import counted
