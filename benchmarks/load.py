@@ -56,8 +56,9 @@ def run(kind, count, seconds):
         room = Classroom(app)
         accounts = [room.enrol(f"student-{number}") for number in range(count)]
         cookies = [cookie(app, account) for account in accounts]
+        # A fixed question that both had would stay held, and keep the test's answers out of progress.
         rehearsal = room.assign(
-            "test", ["test-nat", "filter-error"], solutions="finished", due_at=time.time() + 60
+            "test", ["test-numbered", "filter-error"], solutions="finished", due_at=time.time() + 60
         )
         sit(server, rehearsal, cookies[:REHEARSING], 0)  # The server has not only just started.
         test = room.assign("test", questions(app), negative_marking=True, solutions="finished")
@@ -83,12 +84,13 @@ def wait_for_papers(database, test, count):
 
 def wait_for_records(database, hall):
     unrecorded = sa.select(sa.exists().where(~sittings.c.recorded, sittings.c.earned.is_not(None)))
-    while time.time() < hall.moments["bell"] + 600:
+    while (waited := time.time() - hall.moments["bell"]) < 600:
         with database.read() as connection:
             if not connection.scalar(unrecorded):
-                break
+                report("Until every answer is in its student's progress", waited, unit="s")
+                return
         time.sleep(1)
-    report("Until every answer is in its student's progress", time.time() - hall.moments["bell"], unit="s")
+    print("After ten minutes, some answers are still not in progress. They count as lost below.")
 
 
 def sit(server, test, cookies, seconds):
