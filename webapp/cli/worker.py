@@ -28,6 +28,7 @@ def load(settings: Settings, url: str, first: socket.socket) -> Gateway:
     """`first` holds one byte for all the workers, and the one that reads it speaks for them."""
     # Granian's threads abort with a Rust panic if they call Python while it is being taken down.
     # This runs after requests have finished, and after whatever the app itself does at exit.
+    # Granian tells a crash by the worker's ending unasked, so the status hides none.
     atexit.register(os._exit, 0)
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     from webapp.app import create_app
