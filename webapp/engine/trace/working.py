@@ -37,19 +37,20 @@ class Working:
 
     def write(self, trace: Trace, stages: dict[Stage, list[Step]], said: set[Hashable] | None) -> None:
         """A passage that earlier parts have `said` in full is left out, and the rest are added to that."""
-        details = has_room_for_details(stages)
+        details, to_come = has_room_for_details(stages), len(stages)
         for entry in trace.entries:
             start = len(self.blocks)
             if not isinstance(entry, Stage):
                 entry(self)
             elif entry in stages:
                 self._stage(entry, details=details)
+                to_come -= 1
             if said is not None and (passage := self.blocks[start:]):
                 steps = stages[entry] if isinstance(entry, Stage) else []
                 # An earlier answer was written in full, so its line differs though its step is the same.
                 lines = [(step.noun, step.symbol, step.rough) for step in steps]
                 known = said.issuperset(passage) or (lines and said.issuperset(lines) and passage[0] in said)
-                concludes = not steps and self.blocks[:start] not in ([], [_CARRIED_OVER])
+                concludes = not (steps or to_come) and self.blocks[:start] not in ([], [_CARRIED_OVER])
                 if known and not concludes and self._answer not in steps:
                     self.blocks[start:] = [] if _CARRIED_OVER in self.blocks else [_CARRIED_OVER]
                 said.update(passage, lines)

@@ -61,6 +61,7 @@ class TextCase(CountedCase):
         self.bag = bag
         self.trace.explain(self._prepare)
         if bag.unknown:
+            self.trace.explain(self._drop_unknown)
             self.advise("Drop any word that is not in the vocabulary.")
 
     def model_sentence(self) -> Text:
@@ -146,24 +147,25 @@ class TextCase(CountedCase):
     def observation(self) -> Text:
         return f"{self.newcomer()} {quotation(self.bag.text, self.bag.query)}"
 
-    def _prepare(self, writer: Writer) -> None:
+    def _classes_worked(self, writer: Writer) -> list[int]:
         rule = self.rule
-        among = [
+        return [
             c
             for c in rule.classes
             if writer.needs(rule.products[c]) or any(map(writer.needs, rule.factors[c]))
         ]
-        if not among:
-            return
-        notes = self.preparation(among)
-        if (unknown := self.bag.unknown) and writer.needs(*rule.contributions[among[0]]):
-            words = (
-                listing([named(word) for word in unknown])
-                if len(unknown) < 9
-                else f"the {len(unknown):,} words"
-            )
-            notes += f" Drop {words}, which {'is' if len(unknown) == 1 else 'are'} not in the vocabulary."
-        writer.say(notes, lead="Prepare the words.")
+
+    def _prepare(self, writer: Writer) -> None:
+        if among := self._classes_worked(writer):
+            writer.say(self.preparation(among), lead="Prepare the words.")
+
+    def _drop_unknown(self, writer: Writer) -> None:
+        """A passage of its own, since parts share the counts but may each have a new text."""
+        if any(writer.needs(*self.rule.factors[c]) for c in self._classes_worked(writer)):
+            unknown = self.bag.unknown
+            words = listing(list(map(named, unknown))) if len(unknown) < 9 else f"the {len(unknown):,} words"
+            verb = "is" if len(unknown) == 1 else "are"
+            writer.say(f"Leave out {words}, which {verb} not in the vocabulary.", lead="Drop unknown words.")
 
     def preparation(self, among: Sequence[int]) -> Text:
         raise NotImplementedError
