@@ -74,7 +74,7 @@ def run(kind, count, seconds):
 
 def wait_for_papers(database, test, count):
     began = time.time()
-    while count >= stocking.LARGE_CLASS:
+    while count >= stocking.FEWEST_STUDENTS:
         with database.read() as connection:
             if not stocking.lacking(connection, test.id, count):
                 break

@@ -77,7 +77,7 @@ ELSEWHERE = {
     "features.classes.assignments:MOST_MINUTES": "A timed test | {} minutes",
     "features.classes.assignments:MOST_EXTRA_DAYS": "is taken | {} days",
     "features.classes.rosters.roster:MOST_ROWS": "A roster | {} students",
-    "features.classes.stocking:LARGE_CLASS": "of {} students or more",
+    "features.classes.stocking:FEWEST_STUDENTS": "of {} students or more",
     "features.classes.stocking:AHEAD_SECONDS": ("from {} hours before", HOURS),
     "features.editor.tools:REQUEST_BYTES": ("its data | {} MB", MB),
     "features.exams.footprints:MOST_PASSERS_BY": "Passers-by | The newest {},",

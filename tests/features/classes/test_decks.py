@@ -87,17 +87,17 @@ def test_a_fixed_questions_options_come_in_several_orders(room):
     assert len({paper[0].part.key for paper in papers(room, test)}) > 1
 
 
-def test_the_chore_stocks_a_large_classs_coming_test_and_discards_it_afterwards(room, monkeypatch):
-    enrol(room, 3)
+def test_the_chore_stocks_a_classs_coming_test_and_discards_it_afterwards(room, monkeypatch):
+    enrol(room, 9)
     now, chore = time.time(), stocking.chore()
     room.assign("test", ["thirty"], opens_at=now + HOUR, due_at=now + 2 * HOUR)
     room.assign("test", ["thirty"], opens_at=now + 100 * HOUR, due_at=now + 101 * HOUR)
     room.assign("homework", ["thirty"])
     chore.work(room.database)
     assert stored(room) == 0
-    monkeypatch.setattr(stocking, "LARGE_CLASS", 3)
+    room.enrol("the-tenth")
     chore.work(room.database)
-    assert stored(room) == 3
+    assert stored(room) == 10
     monkeypatch.setattr(time, "time", lambda: now + 30 * HOUR)
     chore.work(room.database)
     assert stored(room) == 0

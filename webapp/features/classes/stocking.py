@@ -1,4 +1,4 @@
-"""Drawing a large class's test before it begins, so that a hall that starts together waits for no drawing."""
+"""Drawing a class's test before it begins, so that students who start together wait for no drawing."""
 
 import time
 from collections import Counter
@@ -19,8 +19,8 @@ from webapp.platform.child_jobs import Child
 from webapp.platform.chores import Chore
 from webapp.platform.storage.database import Database
 
-LARGE_CLASS = 50
-"""In a smaller one, nobody notices the drawing."""
+FEWEST_STUDENTS = 10
+"""A smaller class can start together without waiting long for its papers."""
 AHEAD_SECONDS = 24 * 3600
 _BATCH = 25
 """Cards to a transaction, which is then too short to hold up a student's."""
@@ -96,7 +96,7 @@ class Stocker:
         with database.read() as connection:
             coming = connection.execute(_COMING.order_by(_set.opens_at), {"now": time.time()}).all()
         for assignment_id, students in coming:
-            if students < LARGE_CLASS or assignment_id in self._undrawable:
+            if students < FEWEST_STUDENTS or assignment_id in self._undrawable:
                 continue
             with database.read() as connection, suppress(TemplateError):
                 if not lacking(connection, assignment_id, students):
