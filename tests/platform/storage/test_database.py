@@ -156,3 +156,10 @@ def test_a_start_waits_for_another_starts_long_upgrade(tmp_path, monkeypatch):
             starting = pool.submit(open_database, url)
             assert not wait([starting], timeout=2).done
         assert starting.result().is_sqlite
+
+
+def test_a_damaged_file_of_turns_is_named_as_the_cause(tmp_path):
+    open_database(url := database_url(tmp_path, None))
+    (tmp_path / f"{SQLITE_FILE}-turns").write_text("Not a database. " * 100)
+    with pytest.raises(UnusableDatabase, match=r"-turns.*delete it"):
+        open_database(url)

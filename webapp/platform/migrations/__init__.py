@@ -21,6 +21,7 @@ def open_database(url: URL) -> Database:
     try:
         migrate(database)
         if database.is_sqlite:
+            database.turns.check()
             with database.read() as connection:
                 to_wal = partial(connection.connection.execute, "PRAGMA journal_mode = WAL")
                 when_free(to_wal, time.monotonic() + WAIT_SECONDS)

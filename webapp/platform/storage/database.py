@@ -70,7 +70,7 @@ class Database:
 
     def __init__(self, url: URL) -> None:
         self.is_sqlite = url.get_backend_name() == "sqlite"
-        self._turns = Turns(str(url.database))
+        self.turns = Turns(str(url.database))
         try:
             self.engine = create_engine(
                 url,
@@ -109,7 +109,7 @@ class Database:
 
         An upgrade waits `however_long` another process of ours is at work.
         """
-        turn = self._turns.take(_A_DAY if however_long else WAIT_SECONDS) if self.is_sqlite else nullcontext()
+        turn = self.turns.take(_A_DAY if however_long else WAIT_SECONDS) if self.is_sqlite else nullcontext()
         with turn, self.engine.begin() as connection:
             # In SQLite, a transaction that began by reading could not wait for the write lock: it would fail.
             connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
@@ -119,7 +119,7 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
-        self._turns.close()
+        self.turns.close()
 
 
 def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:

@@ -32,7 +32,7 @@ class Turns:
         if not self._thread.acquire(timeout=seconds):
             raise exc.TimeoutError(_LOCKED)
         try:
-            process = self._process = self._process or self._connect()
+            process = self._connection()
             when_free(lambda: process.execute("BEGIN IMMEDIATE"), deadline)
             try:
                 yield
@@ -40,6 +40,19 @@ class Turns:
                 process.execute("ROLLBACK")
         finally:
             self._thread.release()
+
+    def check(self) -> None:
+        """Raises OperationalError if the file is damaged, or another user's. It waits for no turn."""
+        with self._thread:
+            self._connection()
+
+    def _connection(self) -> sqlite3.Connection:
+        try:
+            self._process = self._process or self._connect()
+        except (OSError, sqlite3.DatabaseError) as error:
+            advice = f"{self._file} cannot be used. It holds no data: stop every server, and delete it."
+            raise exc.OperationalError(None, None, OSError(advice)) from error
+        return self._process
 
     def _connect(self) -> sqlite3.Connection:
         self._file.touch(mode=0o600)
