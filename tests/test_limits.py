@@ -85,6 +85,7 @@ ELSEWHERE = {
     "features.exams.mocks:MOST_QUESTIONS": "A mock test | {} questions",
     "features.exams.mocks:MOST_MINUTES": "questions and {} minutes",
     "features.exams.sittings:GRACE_SECONDS": "{} seconds after the deadline",
+    "features.exams.sittings:QUEUE_SECONDS": "report | {} seconds after that",
     "features.lti.calls:LARGEST_REPLY": "its body, and {} bytes",
     "features.lti.services:MOST_PAGES": "columns | {} pages",
     "features.people.accounts:LONGEST_NAME": "| A name | {} characters",

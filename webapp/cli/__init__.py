@@ -30,7 +30,7 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # Here, since the import comes before `main` runs.
         return resolve_name(COMMANDS[cmd_name]) if cmd_name in COMMANDS else None
 
 

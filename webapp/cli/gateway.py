@@ -30,8 +30,8 @@ QUICK_SECONDS = 0.05
 turns at the interpreter, or all wait for the database while there were pages to send.
 """
 OVERTAKING_SECONDS = 5
-"""Once writes wait this long, reads queue behind them. A page could otherwise find that a test's time is up,
-and end it before a save that came in time.
+"""Once writes wait this long, this process's reads queue behind them. A page could otherwise find that a
+test's time is up, and end it before a save that came in time.
 """
 PATIENCE_SECONDS = 60
 SLOWEST_BYTES_A_SECOND = 2_000

@@ -1,5 +1,6 @@
 """Decks: what is drawn ahead for a class, and how it is dealt."""
 
+import threading
 import time
 
 import pytest
@@ -10,9 +11,10 @@ from tests.features.classes.test_class_questions import held_seeds, problems, ro
 from webapp.engine.loading.template import Template
 from webapp.engine.problem.identity import identity
 from webapp.features.classes import assignments, stocking
-from webapp.features.classes.changes import assignment_changes
+from webapp.features.classes.changes import assignment_changes, question_changes
 from webapp.features.classes.dealing.decks import cards
 from webapp.features.classes.student_work import class_tests
+from webapp.features.holds import held
 
 
 @pytest.fixture
@@ -101,3 +103,23 @@ def test_the_chore_stocks_a_classs_coming_test_and_discards_it_afterwards(room, 
     monkeypatch.setattr(time, "time", lambda: now + 30 * HOUR)
     chore.work(room.database)
     assert stored(room) == 0
+
+
+def test_stock_that_is_drawn_while_the_questions_change_is_held(room, monkeypatch):
+    enrol(room, 1)
+    test, lift = room.assign("test", ["filter-error", "thirty"]), held.lift
+    stocker = threading.Thread(target=stocking.stock, args=(room.database, test.id, 1))
+
+    def lift_after_the_stocker_has_had_its_chance(connection, occasion):
+        stocker.start()
+        stocker.join(1)
+        lift(connection, occasion)
+
+    monkeypatch.setattr(held, "lift", lift_after_the_stocker_has_had_its_chance)
+    with room.database.write() as connection:
+        listed = question_changes.questions(connection, test)
+        question_changes.replace(connection, test, question_changes.fingerprint(listed), listed[:1])
+    stocker.join()
+    [[problem]] = papers(room, test)
+    with room.database.read() as connection:
+        assert held.is_held(connection, problem)

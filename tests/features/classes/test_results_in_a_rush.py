@@ -4,13 +4,16 @@ import time
 
 import pytest
 
-from tests.features.classes.classroom import HOUR, agree, change, save, sit
+from tests.features.classes.classroom import HOUR, agree, change, save, sit, start
 from tests.features.classes.correcting import correct, undo
 from tests.features.exams.test_sittings import recorded
+from webapp.features.classes import marks
 from webapp.features.classes.changes import assignment_changes
 from webapp.features.classes.corrections import reopening
+from webapp.features.exams import sittings
 from webapp.features.exams.sittings_marking import mark_ahead
-from webapp.platform.traffic import Traffic
+from webapp.features.privacy import personal_data
+from webapp.platform.traffic import RECEIVED_AT, Traffic
 
 
 def in_one_write(room, act, *arguments, **named):
@@ -92,3 +95,23 @@ def test_keys_that_nobody_saw_stay_out_of_the_history(room, database, rush, cloc
     student.get("/progress")
     delete_on_the_page(room, test)
     assert recorded(database) == []
+
+
+def test_a_student_who_deletes_their_account_leaves_no_attempts(app, room, database, rush):
+    test, student = room.assign("test", ["test-nat"], solutions="finished"), room.student("student-1")
+    student.get(sit(student, test, "0.36").url)
+    in_one_write(room, personal_data.delete, student.person)
+    app.extensions["to_record"](database)
+    assert recorded(database) == []
+
+
+def test_a_report_leaves_time_for_a_save_that_is_queued_in_another_process(room, database, clock):
+    test, student = room.assign("test", ["test-nat"]), room.student("student-1")
+    exam, came_at = start(student, test), time.time()
+    with database.read() as connection:
+        clock.ahead = sittings.latest(connection, student.person, test.occasion).deadline - came_at + 40
+    assert marks.current(database, test)[student.person].earned is None
+    student.client.environ_base[RECEIVED_AT] = came_at
+    save(student, exam, changes=[{"number": 1, "action": "answer", "stamp": 1, "typed": "0.75"}])
+    clock.ahead += 10
+    assert marks.current(database, test)[student.person].earned == test.marks

@@ -9,6 +9,7 @@ from webapp.features.classes.classes import classes, members
 from webapp.features.classes.correction_log import corrections
 from webapp.features.classes.student_work import class_tests
 from webapp.features.classes.student_work.homework import homework
+from webapp.features.exams import sittings_recording
 from webapp.features.exams.sittings import sittings
 from webapp.features.people import people
 from webapp.features.people.accounts import accounts
@@ -55,6 +56,7 @@ def _set_former_name(connection: Connection, person: str, name: str | None) -> N
 
 
 def _move(connection: Connection, person: str, heir: str) -> None:
+    sittings_recording.settle(connection, sittings.c.person_id == person)
     for change in (
         sa.update(members),
         sa.update(homework),

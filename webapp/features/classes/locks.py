@@ -2,7 +2,8 @@
 
 A student's transaction locks that student. An instructor's locks the class, then all its students. Each
 then reads the assignment again, because it may have been changed or deleted while they waited.
-Stocking locks a deck and then its hold, and no person. So a hold is lifted only after its decks have gone.
+Stocking locks a deck and then its hold, and no person. So a hold is lifted only after its decks have gone,
+and while no new one can be begun.
 """
 
 import sqlalchemy as sa
@@ -31,6 +32,11 @@ def lock_assignment(connection: Connection, assignment: Assignment) -> Assignmen
     if found := assignments.find(connection, assignment.id):
         return found
     raise Gone
+
+
+def lock_out_stocking(connection: Connection, assignment: Assignment) -> None:
+    """A new deck refers to its assignment's row, and so waits for this lock on it."""
+    connection.execute(sa.select(assignments.assignments.c.id).filter_by(id=assignment.id).with_for_update())
 
 
 def lock_task(connection: Connection, task: Task) -> Task:

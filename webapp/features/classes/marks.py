@@ -18,12 +18,12 @@ from webapp.features.classes.correction_log import WHOLE, Entry
 from webapp.features.classes.student_work import homework, homework_tries
 from webapp.features.classes.terms import Assignment, Task
 from webapp.features.exams import adjustments
-from webapp.features.exams.sittings import SITTING, Sitting, sitting_questions, sittings
+from webapp.features.exams.sittings import QUEUE_SECONDS, SITTING, Sitting, sitting_questions, sittings
 from webapp.features.exams.sittings_scoring import score_all_ended
 from webapp.platform.storage.database import Database
 
 _SLACK_SECONDS = 120
-"""Longer than a test's grace, and than any transaction."""
+"""Longer than a test's grace and its queue, and than any transaction."""
 _NONE = Fraction(0)
 _SAT = SITTING.where(sittings.c.occasion == sa.bindparam("occasion"))
 _SAT_BY_ONE = _SAT.where(sittings.c.person_id == sa.bindparam("person"))
@@ -84,7 +84,8 @@ def current(database: Database, assignment: Assignment) -> dict[str, Mark]:
 
 
 def score_ended(database: Database, assignment: Assignment) -> None:
-    score_all_ended(database, (sittings.c.occasion == assignment.occasion) & sittings.c.earned.is_(None))
+    unscored = (sittings.c.occasion == assignment.occasion) & sittings.c.earned.is_(None)
+    score_all_ended(database, unscored, patience=QUEUE_SECONDS)
 
 
 def of(connection: Connection, task: Task) -> Mark:

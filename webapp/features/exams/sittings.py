@@ -27,6 +27,8 @@ from webapp.platform.storage.schema import metadata
 
 GRACE_SECONDS = 15
 """How long after the deadline the server still takes what was done before it."""
+QUEUE_SECONDS = 30
+"""How long such a save may wait in one process, before a class's report ends its test in another."""
 
 sittings = sa.Table(
     "sittings",
@@ -122,7 +124,7 @@ class Sitting(NamedTuple):
     cut_off: bool = False
     """Whether an instructor's change put its end in the past while it was running."""
     owed: bool = False
-    """Whether its student has had the keys, and a rush put off recording it (sittings_recording.py)."""
+    """Whether its student was sent to the keys, and a rush put off recording it."""
     first_started_at: float | None = None
     """None until it is reopened, which moves `started_at`."""
     time_carried: float = 0

@@ -1,8 +1,8 @@
 """Putting a scored sitting's answers in its student's record, as attempts.
 
 An attempt shows its verdict and solution in the student's history, so it waits until the sitting does.
-A rush may put that work off. It is then *owed*, whatever the terms later say, and whoever deletes, reopens or
-sets aside a sitting calls `settle` first.
+A rush may put that work off. It is then *owed*, whatever the terms later say, and whoever deletes, reopens,
+moves or sets aside a sitting calls `settle` first.
 """
 
 import time

@@ -1,7 +1,6 @@
 """Taking a sitting on from its end: to its score, and then to the attempts in its student's record."""
 
 import time
-from collections.abc import Sequence
 
 import sqlalchemy as sa
 from sqlalchemy import ColumnElement
@@ -42,15 +41,13 @@ def score_only(database: Database, sitting: Sitting) -> Sitting:
     return score_only(database, fresh)
 
 
-def record_these(database: Database, sitting_ids: Sequence[str]) -> None:
-    """Those that are due."""
-    score_all_ended(database, sittings.c.id.in_(sitting_ids))
+def score_all_ended(database: Database, which: ColumnElement[bool], *, patience: float = 0) -> None:
+    """Those among, say, `sittings.c.person_id == person`. One query if nothing is due.
 
-
-def score_all_ended(database: Database, which: ColumnElement[bool]) -> None:
-    """Scores those that have ended among, say, `sittings.c.person_id == person`. One query if nothing is."""
+    One that the clock must end is left for `patience` seconds more.
+    """
     now = time.time()
-    over = sittings.c.ended_at.is_not(None) | (sittings.c.deadline < now - GRACE_SECONDS)
+    over = sittings.c.ended_at.is_not(None) | (sittings.c.deadline < now - GRACE_SECONDS - patience)
     unfinished = sa.or_(sittings.c.earned.is_(None), sittings.c.owed, sittings.c.solutions_show_at <= now)
     with database.read() as connection:
         due = connection.execute(SITTING.where(which, ~sittings.c.recorded, over, unfinished)).all()

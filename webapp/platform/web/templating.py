@@ -29,7 +29,7 @@ class PageEnvironment(Environment):
 
 @lru_cache(maxsize=4096, typed=True)
 def remembered(macro: Macro, *arguments: Hashable) -> str:
-    """For a macro in a file of its own, whose markup depends on its arguments alone."""
+    """For a macro that is imported without context, and whose markup depends on its arguments alone."""
     return macro(*arguments)
 
 

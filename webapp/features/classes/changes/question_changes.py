@@ -14,7 +14,7 @@ from webapp.features.classes.assignments import MOST_QUESTIONS, Asked, assignmen
 from webapp.features.classes.changes import assignment_changes
 from webapp.features.classes.correction_log import Entry, corrections
 from webapp.features.classes.dealing.decks import decks
-from webapp.features.classes.locks import lock_assignment
+from webapp.features.classes.locks import lock_assignment, lock_out_stocking
 from webapp.features.classes.student_work import class_tests
 from webapp.features.classes.student_work.homework import homework
 from webapp.features.classes.terms import Assignment
@@ -97,6 +97,7 @@ def replace(connection: Connection, assignment: Assignment, seen: str, wanted: S
         raise CannotChange("A student has started, so the questions can no longer change.")
     if fingerprint(questions(connection, assignment)) != seen:
         raise CannotChange(STALE)
+    lock_out_stocking(connection, assignment)
     for table in (assignment_questions, decks):
         connection.execute(sa.delete(table).filter_by(assignment_id=assignment.id))
     held.lift(connection, assignment.occasion)

@@ -139,7 +139,10 @@ def record_owed(database: Database, assignment: Assignment, only: Collection[str
 
 
 def reopen(connection: Connection, task: Task, sitting: Sitting, until: float, *, stopped_at: float) -> None:
-    """Takes back the score and keeps the answers. The start moves, so that the test keeps its length."""
+    """Takes back the score and keeps the answers. The start moves, so that the test keeps its length.
+
+    The caller has settled it, if its recording was owed.
+    """
     started_at, resumes_at = until - 60 * task.minutes, max(time.time(), task.assignment.rules.opens_at)
     carried = sitting.time_taken(stopped_at) - (resumes_at - started_at)
     past = {"first_started_at": sitting.began_at, "time_carried": carried}
