@@ -19,8 +19,8 @@ from tests.features.exams.exam import Exam
 from tests.harness import BANK, Remote
 from webapp.features.classes import assignments
 from webapp.features.classes.student_work import class_tests, homework
+from webapp.features.exams.sittings_finishing import finish_if_ended
 from webapp.features.exams.sittings_saving import Change, Save, save
-from webapp.features.exams.sittings_scoring import score_if_ended
 
 QUESTIONS = ["test-nat", "filter-error", "rare-condition", "laplace-posterior", "spam-posterior"] * 2
 SECONDS_A_PAGE = 0.5
@@ -33,7 +33,7 @@ def do_class_work(database, person, test, work):
         timed, untimed = (assignments.task(connection, person, each.id) for each in (test, work))
     changes = tuple(Change(number, "answer", 1, "0.36") for number in range(1, len(QUESTIONS) + 1))
     sitting = class_tests.start(database, timed)
-    score_if_ended(
+    finish_if_ended(
         database, save(database, sitting.id, person, Save(changes, end="submit"), time.time()).sitting
     )
     homework.start(database, untimed)

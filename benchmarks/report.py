@@ -16,8 +16,8 @@ from webapp.features.classes import assignments
 from webapp.features.classes.student_work import class_tests, homework
 from webapp.features.classes.terms import Assignment, Task
 from webapp.features.exams import sittings
+from webapp.features.exams.sittings_finishing import finish_if_ended
 from webapp.features.exams.sittings_saving import Change, Save, save
-from webapp.features.exams.sittings_scoring import score_if_ended
 from webapp.platform.settings import Settings
 from webapp.platform.storage.database import Database
 
@@ -39,7 +39,7 @@ def sit(database: Database, task: Task, draw: Random) -> None:
         asked = sittings.questions(connection, sitting.id)
     changes = tuple(Change(each.number, "answer", 1, answer_to(each.problem, draw)) for each in asked)
     sheet = save(database, sitting.id, task.person, Save(changes=changes, end="submit"), time.time())
-    score_if_ended(database, sheet.sitting)
+    finish_if_ended(database, sheet.sitting)
 
 
 def do_homework(database: Database, task: Task, draw: Random) -> None:

@@ -11,8 +11,8 @@ from tests.features.exams import paper
 from tests.features.exams.exam import Exam
 from tests.features.exams.test_sittings import recorded, send
 from webapp.features.exams import adjustments, background, sittings, sittings_marking
+from webapp.features.exams.sittings_finishing import finish_if_ended
 from webapp.features.exams.sittings_marking import mark_ahead
-from webapp.features.exams.sittings_scoring import score_if_ended
 from webapp.platform.traffic import RECEIVED_AT, Traffic
 
 
@@ -75,14 +75,14 @@ def test_a_changed_answer_is_marked_afresh(database, first, then, earned, while_
     send(database, sitting, (1, "answer" if then else "clear", 2, then))
     with database.write() as connection:
         sittings_marking.keep(connection, marks)
-    assert score_if_ended(database, send(database, sitting, end="submit").sitting).earned == earned
+    assert finish_if_ended(database, send(database, sitting, end="submit").sitting).earned == earned
 
 
 def test_an_entry_that_counts_only_at_the_end_replaces_the_marked_answer(database):
     sitting = paper.start(database)
     send(database, sitting, (1, "answer", 1, "0.2"), (1, "view", 2, "0.75"))
     mark_ahead(database, [sitting.id])
-    assert score_if_ended(database, send(database, sitting, end="submit").sitting).earned == 2
+    assert finish_if_ended(database, send(database, sitting, end="submit").sitting).earned == 2
 
 
 def test_an_adjustment_counts_though_it_came_after_the_marking(database):

@@ -10,8 +10,8 @@ from tests.features.exams import paper
 from webapp.features.attempts.attempts import attempts
 from webapp.features.exams import results, sittings
 from webapp.features.exams.sittings import GRACE_SECONDS
+from webapp.features.exams.sittings_finishing import finish_all_ended, finish_if_ended
 from webapp.features.exams.sittings_saving import Change, Save, save
-from webapp.features.exams.sittings_scoring import score_all_ended, score_if_ended
 from webapp.features.people import people
 
 PROBLEMS = paper.problems()
@@ -100,7 +100,7 @@ def test_only_a_wrong_mcq_costs_marks(database, negative_marking, earned, lost):
     wrong = [next(each.label for each in PROBLEMS[i].part.options if "0.75" not in each.text) for i in (1, 2)]
     answers = ["0.76", *wrong, paper.labels(PROBLEMS[3], "Priors add up"), "0.36"]
     changes = [(number, "answer", 1, answer) for number, answer in enumerate(answers, 1)]
-    assert score_if_ended(database, send(database, sitting, *changes, end="submit").sitting).earned == earned
+    assert finish_if_ended(database, send(database, sitting, *changes, end="submit").sitting).earned == earned
     with database.read() as connection:
         asked = sittings.questions(connection, sitting.id)
         listed = results.of(connection, sitting.id)
@@ -110,7 +110,7 @@ def test_only_a_wrong_mcq_costs_marks(database, negative_marking, earned, lost):
 
 def test_options_are_scored_and_recorded_in_one_form(database):
     sitting = paper.start(database)
-    score_if_ended(database, send(database, sitting, (4, "answer", 1, "C;A"), end="submit").sitting)
+    finish_if_ended(database, send(database, sitting, (4, "answer", 1, "C;A"), end="submit").sitting)
     with database.read() as connection:
         assert sittings.questions(connection, sitting.id)[3].typed == "A;C"
     assert recorded(database) == [("A;C", "test")]
@@ -121,7 +121,7 @@ def test_many_at_once_start_and_record_one_sitting(database):
         [sitting] = set(pool.map(lambda _: paper.start(database), range(4)))
         ended = send(database, sitting, (1, "answer", 1, "0.75"), end="submit").sitting
         assert not recorded(database)
-        assert {each.earned for each in pool.map(score_if_ended, [database] * 4, [ended] * 4)} == {2}
+        assert {each.earned for each in pool.map(finish_if_ended, [database] * 4, [ended] * 4)} == {2}
     assert recorded(database) == [("0.75", "test")]
     assert sitting.id != paper.start(database).id
 
@@ -131,11 +131,11 @@ def test_held_back_results_are_scored_but_not_recorded_until_released(database):
     send(database, sitting, (1, "answer", 1, "0.75"))
     paper.move_deadline(database, sitting.id, -GRACE_SECONDS - 1)
     everyone = sittings.sittings.c.occasion == "test-1"
-    score_all_ended(database, everyone)
+    finish_all_ended(database, everyone)
     with database.write() as connection:
         held = sittings.find(connection, sitting.id)
         assert (held.earned, held.shows_score(time.time())) == (2, False)
         assert people.score(connection, "student-1").answered == 0
         paper.show_results_at(connection, sitting.id, 0)
-    score_all_ended(database, everyone)
+    finish_all_ended(database, everyone)
     assert recorded(database) == [("0.75", "test")]

@@ -19,7 +19,7 @@ from webapp.features.classes.student_work import homework, homework_tries
 from webapp.features.classes.terms import Assignment, Task
 from webapp.features.exams import adjustments
 from webapp.features.exams.sittings import QUEUE_SECONDS, SITTING, Sitting, sitting_questions, sittings
-from webapp.features.exams.sittings_scoring import score_all_ended
+from webapp.features.exams.sittings_finishing import finish_all_ended
 from webapp.platform.storage.database import Database
 
 _SLACK_SECONDS = 120
@@ -85,7 +85,7 @@ def current(database: Database, assignment: Assignment) -> dict[str, Mark]:
 
 def score_ended(database: Database, assignment: Assignment) -> None:
     unscored = (sittings.c.occasion == assignment.occasion) & sittings.c.earned.is_(None)
-    score_all_ended(database, unscored, patience=QUEUE_SECONDS)
+    finish_all_ended(database, unscored, patience=QUEUE_SECONDS)
 
 
 def of(connection: Connection, task: Task) -> Mark:

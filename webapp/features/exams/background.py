@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from flask import Flask, current_app
 
 from webapp.features.exams.sittings import sittings
+from webapp.features.exams.sittings_finishing import finish_all_ended
 from webapp.features.exams.sittings_marking import mark_ahead
-from webapp.features.exams.sittings_scoring import score_all_ended
 from webapp.platform import chores
 from webapp.platform.chores import Backlog, Chore
 from webapp.platform.storage.database import Database
@@ -36,4 +36,4 @@ def record_soon(sitting_id: str) -> None:
 
 
 def _record(database: Database, sitting_ids: Sequence[str]) -> None:
-    score_all_ended(database, sittings.c.id.in_(sitting_ids))
+    finish_all_ended(database, sittings.c.id.in_(sitting_ids))

@@ -15,8 +15,8 @@ from webapp.features.exams import mocks
 from webapp.features.exams.footprints import NoRoom
 from webapp.features.exams.mock_papers import exam_marks, in_exam_form
 from webapp.features.exams.sittings import sittings
+from webapp.features.exams.sittings_finishing import finish_all_ended
 from webapp.features.exams.sittings_saving import responses
-from webapp.features.exams.sittings_scoring import score_all_ended
 from webapp.features.library.on_offer import published_templates
 from webapp.features.people import visitor
 from webapp.platform.web import current
@@ -105,7 +105,7 @@ def start() -> ResponseReturnValue:
 
 def _page(form: PlanForm) -> str:
     database, person = current.database(), visitor.person()
-    score_all_ended(database, sittings.c.person_id == person)
+    finish_all_ended(database, sittings.c.person_id == person)
     with database.read() as connection:
         recent = mocks.recent(connection, person)
     offered = {template.topic for template in in_exam_form(published_templates().values())}

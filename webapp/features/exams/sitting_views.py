@@ -25,9 +25,9 @@ from webapp.engine.limits import ANSWER_CHARACTERS
 from webapp.features.exams import adjustments, background, result_lines, results, sittings, sittings_saving
 from webapp.features.exams.results import Result
 from webapp.features.exams.sittings import Sitting
+from webapp.features.exams.sittings_finishing import finish_all_ended, finish_if_ended, score_if_ended
 from webapp.features.exams.sittings_recording import attempt_slot, put_off
 from webapp.features.exams.sittings_saving import Save, Sheet
-from webapp.features.exams.sittings_scoring import score_all_ended, score_if_ended, score_only
 from webapp.features.holds import held
 from webapp.features.library.on_offer import published_templates
 from webapp.features.people import visitor
@@ -49,7 +49,7 @@ _DELETED = "This test is no longer here. It has been deleted, so nothing more ca
 def record_what_was_put_off() -> None:
     """Someone who has seen a test's keys must not then meet its questions as if they were new."""
     if _UNRECORDED in session and request.endpoint not in ("static", "sittings.show"):
-        score_all_ended(current.database(), sittings.sittings.c.person_id == visitor.person())
+        finish_all_ended(current.database(), sittings.sittings.c.person_id == visitor.person())
         del session[_UNRECORDED]
 
 
@@ -140,8 +140,8 @@ def _own(sitting_id: str, *, may_put_off: bool = False) -> Sitting:
     if sitting is None or sitting.person_id != visitor.person():
         _refuse(sitting_id)
     if not (may_put_off and current.traffic().in_a_rush):
-        return score_if_ended(current.database(), sitting)
-    sitting = put_off(current.database(), score_only(current.database(), sitting))
+        return finish_if_ended(current.database(), sitting)
+    sitting = put_off(current.database(), score_if_ended(current.database(), sitting))
     if sitting.owed:
         background.record_soon(sitting.id)
         session[_UNRECORDED] = True

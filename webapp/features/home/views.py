@@ -13,7 +13,7 @@ from webapp.engine.problem.text import listing
 from webapp.features.attempts import chosen_subjects, progress
 from webapp.features.exams import footprints
 from webapp.features.exams.sittings import sittings
-from webapp.features.exams.sittings_scoring import score_all_ended
+from webapp.features.exams.sittings_finishing import finish_all_ended
 from webapp.features.library.on_offer import by_topic, published_templates
 from webapp.features.people import people, visitor
 from webapp.features.practice.forms import TYPES, SelectionForm, types_offered
@@ -31,7 +31,7 @@ Kind = tuple[str, str, int]
 def index() -> str:
     person = visitor.person()
     kinds = {topic: _kinds(templates) for topic, templates in by_topic(published_templates()).items()}
-    score_all_ended(current.database(), sittings.c.person_id == person)
+    finish_all_ended(current.database(), sittings.c.person_id == person)
     with current.database().read() as connection:
         score = people.score(connection, person)
         studied = chosen_subjects.studied(connection, person, progress.load(connection, person))

@@ -11,7 +11,7 @@ from msgspec import json
 
 from webapp.features.attempts import chosen_subjects, debrief, progress
 from webapp.features.exams.sittings import sittings
-from webapp.features.exams.sittings_scoring import score_all_ended
+from webapp.features.exams.sittings_finishing import finish_all_ended
 from webapp.features.holds import held
 from webapp.features.library.on_offer import published_templates
 from webapp.features.people import guards, people, visitor
@@ -35,7 +35,7 @@ _NEWS = 30
 
 @blueprint.before_request
 def _finish_expired_tests() -> None:
-    score_all_ended(current.database(), sittings.c.person_id == visitor.person())
+    finish_all_ended(current.database(), sittings.c.person_id == visitor.person())
 
 
 @blueprint.get("")

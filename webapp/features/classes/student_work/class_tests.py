@@ -13,7 +13,7 @@ from webapp.features.classes.locks import lock_task
 from webapp.features.classes.terms import SET_ASIDE, Assignment, NotOpen, Task
 from webapp.features.exams import sittings
 from webapp.features.exams.sittings import SITTING, UPDATE_SITTING, Sitting, SittingTerms, sitting_questions
-from webapp.features.exams.sittings_scoring import score_all_ended
+from webapp.features.exams.sittings_finishing import finish_all_ended
 from webapp.platform.storage.database import Database
 from webapp.platform.storage.schema import storable
 
@@ -135,7 +135,7 @@ def record_owed(database: Database, assignment: Assignment, only: Collection[str
     if only is not None:
         chosen = sa.select(members.c.person_id).where(members.c.id.in_(list(map(storable, only))))
         which &= _columns.person_id.in_(chosen)
-    score_all_ended(database, which)
+    finish_all_ended(database, which)
 
 
 def reopen(connection: Connection, task: Task, sitting: Sitting, until: float, *, stopped_at: float) -> None:

@@ -22,7 +22,7 @@ from webapp.features.classes.terms import NotOpen, Task, assignment_id_of
 from webapp.features.exams import adjustments, sittings
 from webapp.features.exams.adjustments import Marking
 from webapp.features.exams.sittings import Sitting
-from webapp.features.exams.sittings_scoring import score_if_ended
+from webapp.features.exams.sittings_finishing import finish_if_ended
 from webapp.features.people import guards, visitor
 from webapp.platform.storage.schema import storable
 from webapp.platform.web import current, errors
@@ -237,7 +237,7 @@ def _begun(task: Task) -> tuple[Sitting | None, list[HomeworkQuestion]]:
         if not task.assignment.timed:
             return None, homework.sheet(connection, task.assignment.id, task.person)
         sitting = sittings.latest(connection, task.person, task.assignment.occasion)
-    return score_if_ended(current.database(), sitting) if sitting else None, []
+    return finish_if_ended(current.database(), sitting) if sitting else None, []
 
 
 def _index(**shown: Any) -> str:

@@ -17,12 +17,12 @@ from webapp.features.exams.sittings_saving import Save, save
 from webapp.platform.storage.database import Database
 
 
-def score_if_ended(database: Database, sitting: Sitting) -> Sitting:
+def finish_if_ended(database: Database, sitting: Sitting) -> Sitting:
     """Ends, scores and records the sitting, each if it is due. Call it before showing one to anyone."""
-    return sittings_recording.record_if_due(database, score_only(database, sitting))
+    return sittings_recording.record_if_due(database, score_if_ended(database, sitting))
 
 
-def score_only(database: Database, sitting: Sitting) -> Sitting:
+def score_if_ended(database: Database, sitting: Sitting) -> Sitting:
     """The same, for a page that can do without the recording."""
     now = time.time()
     if sitting.ended_at is None and not sitting.is_open(now):
@@ -38,10 +38,10 @@ def score_only(database: Database, sitting: Sitting) -> Sitting:
         sittings_marking.keep(connection, marks)
         fresh = sittings_marking.score(connection, fresh)
     # It is still unscored if it was reopened meanwhile, and ended with other answers.
-    return score_only(database, fresh)
+    return score_if_ended(database, fresh)
 
 
-def score_all_ended(database: Database, which: ColumnElement[bool], *, patience: float = 0) -> None:
+def finish_all_ended(database: Database, which: ColumnElement[bool], *, patience: float = 0) -> None:
     """Those among, say, `sittings.c.person_id == person`. One query if nothing is due.
 
     One that the clock must end is left for `patience` seconds more.
@@ -52,4 +52,4 @@ def score_all_ended(database: Database, which: ColumnElement[bool], *, patience:
     with database.read() as connection:
         due = connection.execute(SITTING.where(which, ~sittings.c.recorded, over, unfinished)).all()
     for row in due:
-        score_if_ended(database, Sitting(*row))
+        finish_if_ended(database, Sitting(*row))
