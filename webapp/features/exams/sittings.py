@@ -1,8 +1,8 @@
 """A sitting: one person's timed go at a list of stored problems. Mocks and timed tests are sittings.
 
 It runs, ends, is scored, and has its attempts recorded, in that order. No process keeps a timer:
-whoever looks next takes it as far as it can go (sittings_finishing.py). In a full hall, chores do some of that
-work sooner or later than the request would (background.py).
+whoever looks next takes it as far as it can go (sittings_finishing.py). In a full hall, chores do some of
+that work sooner or later than the request would (background.py).
 """
 
 import secrets
