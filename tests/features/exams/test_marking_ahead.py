@@ -39,8 +39,10 @@ def test_the_end_only_adds_up_what_was_marked_ahead(app, visitor, database, monk
     assert "It looks as if" in visitor.get(exam.url).text()
 
 
-def test_nothing_shows_a_mark_while_the_test_runs(visitor, database):
+def test_nothing_shows_a_mark_while_the_test_runs(visitor, database, monkeypatch):
     sitting, exam = sit(visitor, database)
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now)  # A page gives the time that is left.
 
     def seen():
         with database.read() as connection:

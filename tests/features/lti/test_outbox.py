@@ -96,7 +96,7 @@ def test_a_test_that_ran_out_with_nobody_looking_is_sent(course):
     course.return_marks()
     assert course.lms.scores == []
     with course.database.write() as connection:
-        connection.execute(sa.update(sittings).values(deadline=sittings.c.started_at - 20))
+        connection.execute(sa.update(sittings).values(deadline=sittings.c.started_at - 60))
     course.return_marks()
     assert course.lms.marks("1") == [test.marks]
 
