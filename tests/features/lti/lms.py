@@ -31,6 +31,11 @@ def private_key(_name):
     return rsa.generate_private_key(65537, 2048)
 
 
+@cache
+def signing_key(name):
+    return jwt.PyJWK(RSAAlgorithm.to_jwk(private_key(name), as_dict=True), "RS256")
+
+
 def posting(url, fields, target="_self"):
     inputs = "".join(
         f'<input type=hidden name="{name}" value="{escape(value)}">' for name, value in fields.items()
@@ -113,7 +118,7 @@ class Lms:
                 gradebook["lineitem"] = self._column_url(link)
         said = {claim: value for claim, value in (said | (claims or {})).items() if value is not None}
         self.tokens.append(
-            jwt.encode(said, private_key(signer or self.key_id), "RS256", {"kid": self.key_id})
+            jwt.encode(said, signing_key(signer or self.key_id), "RS256", {"kid": self.key_id})
         )
         return self.tokens[-1]
 

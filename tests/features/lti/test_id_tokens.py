@@ -56,7 +56,7 @@ def test_only_the_platforms_signature_counts(course, visitor):
     claims = jwt.decode(form["id_token"], options={"verify_signature": False})
     unsigned, shared = (
         jwt.encode(claims, None, "none"),
-        jwt.encode(claims, "k" * 32, "HS256", {"kid": "first"}),
+        jwt.encode(claims, jwt.PyJWK({"kty": "oct", "k": "a" * 44}), "HS256", {"kid": "first"}),
     )
     for token in (unsigned, shared, form["id_token"][:-8], "", "é.é.é"):
         assert_refused(course, course.finish(visitor, form | {"id_token": token}), "token was refused")

@@ -12,7 +12,7 @@ from webapp.features.lti.tables import own_keys
 from webapp.platform.storage.database import Database
 
 if TYPE_CHECKING:
-    from jwt.algorithms import AllowedRSAKeys
+    from jwt import PyJWK
 
 ALGORITHM = "RS256"
 RETIRED_SECONDS = 7 * 86_400
@@ -50,7 +50,7 @@ def sign(database: Database, claims: dict[str, Any]) -> str:
     (key_id, pem), now = _current(database), int(time.time())
     # Moodle allows no leeway, so a clock that is a little ahead of its own would be refused.
     times = {"iat": now - 30, "exp": now + _TOKEN_SECONDS}
-    return jwt.encode(claims | times, _loaded(pem), ALGORITHM, headers={"kid": key_id})  # type: ignore[arg-type]
+    return jwt.encode(claims | times, _loaded(pem), ALGORITHM, headers={"kid": key_id})
 
 
 def _current(database: Database) -> tuple[str, str]:
@@ -65,10 +65,12 @@ def _current(database: Database) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=1)  # Loading a key checks it, which takes far longer than signing.
-def _loaded(pem: str) -> "AllowedRSAKeys":
+def _loaded(pem: str) -> "PyJWK":
+    from jwt import PyJWK
     from jwt.algorithms import RSAAlgorithm
 
-    return RSAAlgorithm(RSAAlgorithm.SHA256).prepare_key(pem)
+    key = RSAAlgorithm(RSAAlgorithm.SHA256).prepare_key(pem)
+    return PyJWK(RSAAlgorithm.to_jwk(key, as_dict=True), ALGORITHM)
 
 
 def _new_key() -> dict[str, str]:
