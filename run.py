@@ -8,9 +8,11 @@ python3 run.py COMMAND ...  run any bayesdrill command, such as `list` or `serve
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -36,6 +38,10 @@ CAUSES = (
     (
         ("ConnectionError", "ProxyError", "timed out"),
         "The package index cannot be reached. Check the network.",
+    ),
+    (
+        ("401 Client Error", "403 Client Error", "429 Client Error", "Server Error", "error responses"),
+        "The package index refused or failed. Check pip's index and proxy settings, or try again later.",
     ),
     (
         ("No matching distribution", "Failed building wheel", "subprocess-exited-with-error"),
@@ -76,9 +82,18 @@ def install(extra: str) -> None:
     target = f"{ROOT}[{extra}]" if extra else str(ROOT)
     # An older release that comes built is better than a newer one that needs a compiler.
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--prefer-binary", "--editable", target]
-    outcome = subprocess.run(pip, check=False, stderr=subprocess.PIPE, text=True, errors="replace")
+    with tempfile.TemporaryDirectory() as folder:
+        (log := Path(folder) / "pip.log").touch()
+        # Unlike options, these reach the pip that pip starts.
+        logging = os.environ | {"PIP_LOG": str(log), "PIP_PROGRESS_BAR": "off"}
+        outcome = subprocess.run(
+            pip, check=False, env=logging, stderr=subprocess.PIPE, text=True, errors="replace"
+        )
+        # Only its log tells an index that refuses from one that has no such package.
+        refusals = re.findall("Could not fetch URL.*", log.read_text(encoding="utf-8", errors="replace"))
     if outcome.returncode:
-        sys.exit(f"{outcome.stderr}\nThe packages could not be installed. {cause(outcome.stderr)}")
+        complaint = "\n".join([outcome.stderr, *refusals[-1:]])
+        sys.exit(f"{complaint}\nThe packages could not be installed. {cause(complaint)}")
     stamp.write_text(requirements)
 
 

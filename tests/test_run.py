@@ -13,6 +13,9 @@ NOT_FOUND = "ERROR: No matching distribution found for typst"
     ("complaint", "words"),
     [
         (f"WARNING: Retrying after connection broken by 'NewConnectionError(…)'\n{NOT_FOUND}", "network"),
+        (f"{NOT_FOUND}\nCould not fetch URL …: 403 Client Error: Forbidden", "refused or failed"),
+        (f"{NOT_FOUND}\nCould not fetch URL …: too many 503 error responses", "refused or failed"),
+        (f"{NOT_FOUND}\nCould not fetch URL …: 404 Client Error: Not Found", "does not come built"),
         (NOT_FOUND, "does not come built"),
         (
             "error: subprocess-exited-with-error\nERROR: Failed building wheel for granian",
