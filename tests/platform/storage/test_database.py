@@ -163,3 +163,9 @@ def test_a_damaged_file_of_turns_is_named_as_the_cause(tmp_path):
     (tmp_path / f"{SQLITE_FILE}-turns").write_text("Not a database. " * 100)
     with pytest.raises(UnusableDatabase, match=r"-turns.*delete it"):
         open_database(url)
+
+
+def test_a_file_of_turns_that_could_not_keep_another_process_out_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, _mode: not path.name.endswith("-turns"))
+    with pytest.raises(UnusableDatabase, match=r"-turns.*delete it"):
+        open_database(database_url(tmp_path, None))

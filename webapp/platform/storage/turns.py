@@ -5,6 +5,7 @@ commit at that moment could corrupt the file (https://sqlite.org/wal.html#walres
 checkpoint.
 """
 
+import os
 import sqlite3
 import threading
 import time
@@ -42,7 +43,7 @@ class Turns:
             self._thread.release()
 
     def check(self) -> None:
-        """Raises OperationalError if the file is damaged, or another user's. It waits for no turn."""
+        """Raises OperationalError if the file is damaged, or cannot be written to. It waits for no turn."""
         with self._thread:
             self._connection()
 
@@ -56,6 +57,8 @@ class Turns:
 
     def _connect(self) -> sqlite3.Connection:
         self._file.touch(mode=0o600)
+        if not os.access(self._file, os.W_OK):  # SQLite would open it for reading, and lock nobody out.
+            raise PermissionError
         process = sqlite3.connect(self._file, timeout=0, isolation_level=None, check_same_thread=False)
         when_free(lambda: process.execute("PRAGMA journal_mode = MEMORY"), time.monotonic() + 1)
         return process
