@@ -40,6 +40,7 @@ def test_a_solution_can_be_bookmarked_and_a_blank_one_then_costs_nothing(visitor
         assert progress.load(connection, visitor.person).turns == 1
     assert visitor.press(marked, "Remove bookmark").control("button", "Bookmark")
     assert len(visitor.get("/progress").dom.css("#bookmarks li")) == 1
+    assert "Not answered" not in visitor.get("/progress/history").text()
 
     other = Visitor(app)
     token = other.get("/mock").dom.css_first("[name=csrf_token]").attributes["value"]

@@ -17,9 +17,11 @@ from webapp.subjects.bank import IN_PARTS
 PAGE = 25
 
 _THIS_ONE = OWN & (attempts.c.id == bindparam("attempt"))
+_LISTED = attempts.c.bookmarked | (attempts.c.context != "mock") | (attempts.c.typed != "")
+"""A question that was left blank in a mock is there only for its bookmark."""
 VIEWS: dict[str, sa.ColumnElement[bool]] = {
-    "all": sa.true(),
-    "wrong": ~attempts.c.correct,
+    "all": _LISTED,
+    "wrong": _LISTED & ~attempts.c.correct,
     "bookmarked": attempts.c.bookmarked,
 }
 
