@@ -14,7 +14,11 @@ export const remembered = () => (isCopy ? JSON.parse(localStorage.getItem(name))
 
 export function remember(sheet) {
   try {
-    if (!isDiscarded()) localStorage.setItem(name, JSON.stringify(sheet));
+    // Its owner may have signed out in another tab.
+    if (discarded || !localStorage.getItem("owners")?.includes(name.split(" ")[1])) return;
+    const wasForgotten = isForgotten();
+    localStorage.setItem(name, JSON.stringify(sheet));
+    if (wasForgotten && document.readyState === "complete") keepIfPossible();
   } catch {
     discard(); // Storage is full or turned off, and a copy would show old answers.
   }
@@ -22,6 +26,11 @@ export function remember(sheet) {
 
 export function discard() {
   discarded = true;
+  forget();
+}
+
+// Until the server next takes a save from this page.
+export function forget() {
   self.caches?.delete(name).catch(() => {});
   try {
     localStorage.removeItem(name);
@@ -30,11 +39,13 @@ export function discard() {
   }
 }
 
-// Its owner may have signed out in another tab.
-const isDiscarded = () => discarded || !localStorage.getItem("owners")?.includes(name.split(" ")[1]);
+const isForgotten = () => localStorage.getItem(name) === null;
+
+// A browser allows a service worker only over HTTPS, or on the computer that serves the site.
+const keepIfPossible = () => navigator.serviceWorker && keep().catch(discard);
 
 async function keep() {
-  await navigator.serviceWorker.register("/static/js/exam-worker.js", { scope: "/sitting/" });
+  await navigator.serviceWorker.register("/static/js/exam-worker.js", { scope: "/" });
   const loaded = performance.getEntriesByType("resource").map((entry) => new URL(entry.name).pathname);
   // A font is not fetched until a question that needs it is shown.
   const fonts = document.querySelector("math.rare-signs") ? [...FONTS, WHOLE_FONT] : FONTS;
@@ -45,7 +56,7 @@ async function keep() {
   const policy = (await cache.match(files[0], { ignoreVary: true })).headers.get("Content-Security-Policy");
   const headers = { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy };
   await cache.put(location.pathname, new Response(asServed, { headers }));
-  if (isDiscarded()) discard();
+  if (isForgotten()) forget();
 }
 
 // Deleting a cache takes a while, and the page that began it may have been closed.
@@ -54,7 +65,4 @@ if (isCopy && !remembered()) {
   caches.delete(name).then(() => location.reload());
 }
 
-// A browser allows a service worker only over HTTPS, or on the computer that serves the site.
-if (navigator.serviceWorker && !isCopy && document.getElementById("exam")) {
-  addEventListener("load", () => keep().catch(discard));
-}
+if (!isCopy && document.getElementById("exam")) addEventListener("load", keepIfPossible);

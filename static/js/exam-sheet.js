@@ -1,6 +1,6 @@
 // The answer sheet: what the server holds, with unconfirmed changes laid over it, and the server's clock.
 
-import { discard, remember, remembered } from "./exam-copy.js";
+import { discard, forget, remember, remembered } from "./exam-copy.js";
 import { FIELDS, Outbox } from "./exam-outbox.js";
 
 const RETRY_MS = 2_000;
@@ -92,6 +92,7 @@ export class Sheet {
       this.shutOut = false;
     } catch (error) {
       this.shutOut = Boolean(error.shutOut);
+      if (this.shutOut) forget();
       this.trouble = error.advice ?? "The server cannot be reached.";
     }
     this.#sending = false;

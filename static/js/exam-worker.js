@@ -2,6 +2,7 @@
 
 const PATIENCE_MS = 8_000;
 const GATEWAY_ERRORS = [502, 503, 504];
+const WAYS_IN = ["/", "/mock"]; // An installed app has no address bar in which to ask for its test.
 
 async function page(request) {
   const kept = await caches.match(request.url.split(/[?#]/)[0]);
@@ -11,12 +12,22 @@ async function page(request) {
   return Promise.race([usable, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
+async function wayIn(request) {
+  const fresh = fetch(request);
+  const reply = await fresh.catch(() => null);
+  if (reply && !GATEWAY_ERRORS.includes(reply.status)) return reply;
+  const address = (await caches.keys()).findLast((name) => name.startsWith("test "))?.split(" ")[2];
+  return address && (await caches.match(address)) ? Response.redirect(address) : fresh;
+}
+
 const file = async (request) => (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 
 addEventListener("install", () => skipWaiting());
 addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
+  const { pathname } = new URL(url);
   if (method !== "GET") return;
-  if (mode === "navigate") event.respondWith(page(event.request));
-  else if (new URL(url).pathname.startsWith("/static/")) event.respondWith(file(event.request));
+  if (pathname.startsWith("/static/")) event.respondWith(file(event.request));
+  else if (mode === "navigate" && pathname.startsWith("/sitting/")) event.respondWith(page(event.request));
+  else if (mode === "navigate" && WAYS_IN.includes(pathname)) event.respondWith(wayIn(event.request));
 });

@@ -44,6 +44,22 @@ for (const key of Object.keys(sessionStorage)) {
 }
 
 // The copies of running tests, which exam-copy.js keeps.
-const isAnothers = (name) => !isCopy && name.startsWith("test ") && !owners.includes(name.split(" ")[1]);
-for (const name of Object.keys(localStorage).filter(isAnothers)) localStorage.removeItem(name);
-self.caches?.keys().then((names) => names.filter(isAnothers).forEach((name) => caches.delete(name)));
+const isTest = (name) => name.startsWith("test ");
+
+function discardCopies(exceptOf) {
+  const isAnothers = (name) => isTest(name) && !exceptOf.includes(name.split(" ")[1]);
+  for (const name of Object.keys(localStorage).filter(isAnothers)) localStorage.removeItem(name);
+  self.caches?.keys().then((names) => names.filter(isAnothers).forEach((name) => caches.delete(name)));
+}
+
+if (!isCopy) discardCopies(owners);
+
+// The page that follows a sign-out may never arrive.
+addEventListener("submit", ({ target }) => {
+  if (!target.matches("[data-signs-out]")) return;
+  localStorage.setItem("owners", "");
+  discardCopies("");
+});
+
+// Every page would otherwise wait for the service worker to start.
+navigator.serviceWorker?.getRegistration("/sitting/").then((worker) => Object.keys(localStorage).some(isTest) || worker?.unregister());

@@ -39,7 +39,7 @@ def finish(response: Response) -> Response:
         headers["Strict-Transport-Security"] = "max-age=15552000"
     static = request.endpoint == "static" and response.status_code < 400
     if static and request.path.endswith("/exam-worker.js"):
-        headers["Service-Worker-Allowed"] = "/sitting/"
+        headers["Service-Worker-Allowed"] = "/"
     if static and static_files.never_changes():
         headers["Cache-Control"] = "public, max-age=31536000, immutable"
     elif not static:
