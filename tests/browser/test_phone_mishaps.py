@@ -115,11 +115,11 @@ def test_no_page_waits_for_the_service_worker_once_the_test_is_over(page, databa
 
 def test_someone_about_to_sign_out_is_told_of_answers_that_were_not_sent(page, server, database):
     address, warning = kept_test(page, database), page.locator("#unsent")
-    page.context.set_offline(True)
+    server.stop()
     answer(page, "0.75")
     saving(page, "Not saved")
     page.goto("about:blank")
-    page.context.set_offline(False)
+    server.start()
     page.goto("/account")
     expect(warning).to_be_visible()
     warning.get_by_role("link").click()
