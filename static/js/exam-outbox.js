@@ -25,6 +25,11 @@ export class Outbox {
     return [...this.#changes.values()].sort((a, b) => a.stamp - b.stamp);
   }
 
+  // Moving between questions is not work that could be lost.
+  get hasWork() {
+    return this.changes.some((change) => change.action !== "view");
+  }
+
   add(change) {
     this.#changes.set(this.#key(change), change);
     this.#store((storage) => storage.setItem(this.#key(change), JSON.stringify(change)));

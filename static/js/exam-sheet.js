@@ -38,7 +38,7 @@ export class Sheet {
 
   get unsaved() {
     const draftAbandoned = this.#draftSent && !this.place.typed;
-    return draftAbandoned || this.outbox.changes.some((change) => change.action !== "view");
+    return draftAbandoned || this.outbox.hasWork;
   }
 
   get place() {

@@ -8,7 +8,7 @@ const { owners } = document.documentElement.dataset;
 // exam-copy.js names each test by its owner and its address.
 for (const [kind, owner, address] of Object.keys(localStorage).map((key) => key.split(" "))) {
   if (kind !== "test" || !owners.includes(owner)) continue;
-  if (new Outbox(address.split("/")[2]).changes.some((change) => change.action !== "view")) {
+  if (new Outbox(address.split("/")[2]).hasWork) {
     notice.querySelector("a").href = address;
     notice.hidden = false;
   }

@@ -19,6 +19,13 @@ def postgresql():
     """The kind of database makes no difference here."""
 
 
+def sit_until_kept(page, database):
+    sitting = sit(page, database)
+    until(page, KEPT)
+    until(page, ACTIVE)
+    return sitting
+
+
 def answer(page, typed):
     tile(page, 1).click()
     box(page).fill(typed)
@@ -38,9 +45,7 @@ def test_javascript_can_be_turned_off_after_it_was_on(page, new_page):
 
 
 def test_a_copy_that_was_being_discarded_shows_nothing_to_the_next_person(page, server, database):
-    sit(page, database)
-    until(page, KEPT)
-    until(page, ACTIVE)
+    sit_until_kept(page, database)
     address = page.url
     page.goto("/healthz")
     # As a sign-out leaves things if its page is closed at once: a cache takes longer to delete.
@@ -55,9 +60,7 @@ def test_a_copy_that_was_being_discarded_shows_nothing_to_the_next_person(page, 
 
 def kept_test(page, database):
     sign_in_browser(page, database, "student-1")
-    sit(page, database)
-    until(page, KEPT)
-    until(page, ACTIVE)
+    sit_until_kept(page, database)
     return page.url
 
 
@@ -130,9 +133,7 @@ def test_someone_about_to_sign_out_is_told_of_answers_that_were_not_sent(page, s
 
 
 def test_time_runs_out_offline_and_what_was_answered_in_time_counts(page, server, database):
-    sitting = sit(page, database)
-    until(page, KEPT)
-    until(page, ACTIVE)
+    sitting = sit_until_kept(page, database)
     server.stop()
     page.reload()
     answer(page, "0.75")

@@ -11,13 +11,14 @@ from sqlalchemy import Connection, Row, bindparam
 from webapp.features.attempts import diagnoses
 from webapp.features.attempts.attempts import ATTEMPT, OWN, Attempt, as_attempt, attempts
 from webapp.features.attempts.findings import share_of_marks
+from webapp.features.exams import mocks
 from webapp.platform.storage.packing import unpack
 from webapp.subjects.bank import IN_PARTS
 
 PAGE = 25
 
 _THIS_ONE = OWN & (attempts.c.id == bindparam("attempt"))
-_LISTED = attempts.c.bookmarked | (attempts.c.context != "mock") | (attempts.c.typed != "")
+_LISTED = attempts.c.bookmarked | (attempts.c.context != mocks.CONTEXT) | (attempts.c.typed != "")
 """A question that was left blank in a mock is there only for its bookmark."""
 VIEWS: dict[str, sa.ColumnElement[bool]] = {
     "all": _LISTED,
