@@ -65,7 +65,7 @@ def kept(content: bytes) -> Kept:
 
 
 def _opened(content: bytes) -> "Image":
-    from PIL import ExifTags, Image, UnidentifiedImageError
+    from PIL import Image, UnidentifiedImageError
 
     too_large = BadPicture(f"has over {limits.PICTURE_PIXELS:,} pixels. {_CROP}")
     try:
@@ -76,15 +76,24 @@ def _opened(content: bytes) -> "Image":
             if image.width * image.height > limits.PICTURE_PIXELS:
                 raise too_large
             image.load()
-            # ImageOps.exif_transpose also writes the other tags out again, and fails on an odd one.
-            turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-            return image.transpose(Image.Transpose[turn]) if turn else image
+            return _upright(image)
     except UnidentifiedImageError:
         raise BadPicture(f"{_what_it_is(content)}. {_CONVERT}") from None
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError, EOFError):
         raise BadPicture("is damaged or cut short. Save it again.") from None
+
+
+def _upright(image: "Image") -> "Image":
+    """ImageOps.exif_transpose also writes the other tags out again, and fails on an odd one."""
+    from PIL import ExifTags, Image
+
+    try:
+        turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except IndexError:  # The tag is there, but holds no value.
+        return image
+    return image.transpose(Image.Transpose[turn]) if turn else image
 
 
 def _what_it_is(content: bytes) -> str:
